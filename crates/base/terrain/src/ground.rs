@@ -1,5 +1,6 @@
 //! The natural ground about one place.
 
+use escalade_base::saved::is_default;
 use escalade_base::words;
 use glam::DVec2;
 use schemars::JsonSchema;
@@ -13,6 +14,8 @@ pub struct Ground {
     /// Where 0, 0 lies in the land that the patch was cut from: metres east and north of its south-west corner.
     #[schemars(with = "[f64; 2]")]
     pub origin: DVec2,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub climate: Climate,
     /// Under water these are the heights of the bed.
     pub heights: HeightField,
     pub waters: Vec<Water>,
@@ -25,7 +28,8 @@ impl Ground {
     /// Bare, level ground that reaches `reach_m` from the middle on each side.
     pub fn level(reach_m: f64, height_m: f64) -> Ground {
         let heights = HeightField::sample(reach_m, reach_m, |_| height_m);
-        Ground { origin: DVec2::ZERO, heights, waters: Vec::new(), woods: Vec::new(), unknown: Vec::new() }
+        let (origin, climate) = (DVec2::ZERO, Climate::Temperate);
+        Ground { origin, climate, heights, waters: Vec::new(), woods: Vec::new(), unknown: Vec::new() }
     }
 
     #[inline]
@@ -108,6 +112,14 @@ pub struct Water {
 
 words! {
     pub enum WaterKind { River, Lake, Sea }
+
+    #[derive(Default)]
+    pub enum Climate {
+        #[default]
+        Temperate,
+        Arid,
+        Boreal,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

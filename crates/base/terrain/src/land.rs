@@ -6,7 +6,7 @@ use glam::DVec2;
 use crate::generate::Cliff;
 use crate::globe::Placing;
 use crate::woods::Woodland;
-use crate::{Bounds, Country, Grid, Water};
+use crate::{Bounds, Climate, Country, Grid, Water};
 
 /// Country that was generated or read from a file, in metres east and north of its south-west corner.
 #[derive(Clone, Debug)]
@@ -42,6 +42,17 @@ impl Land {
             placing: None,
             notes,
         }
+    }
+
+    /// The same heights and waters, with the woods of this climate.
+    #[must_use]
+    pub fn in_climate(mut self, climate: Climate) -> Land {
+        self.woodland.climate = climate;
+        self
+    }
+
+    pub fn climate(&self) -> Climate {
+        self.woodland.climate
     }
 
     /// The kind of country, if it was generated.

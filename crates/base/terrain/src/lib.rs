@@ -21,7 +21,7 @@ pub use geometry::{Bounds, Polygon, Region};
 pub use glam::{DVec2, DVec3, dvec2, dvec3};
 pub use globe::{EQUATOR_RADIUS_M, metres_per_degree};
 pub use grid::Grid;
-pub use ground::{Ground, HeightField, Water, WaterKind, Wood};
+pub use ground::{Climate, Ground, HeightField, Water, WaterKind, Wood};
 pub use land::Land;
 pub use noise::{Noise, ease};
 pub use read::{MOST_CELLS, ReadOptions};

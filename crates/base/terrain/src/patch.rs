@@ -51,6 +51,7 @@ impl Land {
         let waters = self.waters_in(bounds);
         Ground {
             origin: at,
+            climate: self.climate(),
             heights: HeightField { cell_m: CELL_M, side: heights.columns, centimetres },
             waters: waters.into_iter().map(|water| Water { shape: water.shape.moved(-at), ..water }).collect(),
             woods: woods.into_iter().map(|wood| Wood { shape: wood.shape.moved(-at), ..wood }).collect(),

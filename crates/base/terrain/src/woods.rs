@@ -4,7 +4,7 @@ use escalade_base::Stream;
 use glam::DVec2;
 
 use crate::noise::{Noise, ease};
-use crate::{Grid, Region, Wood};
+use crate::{Climate, Grid, Region, Wood};
 
 const CELL_M: f64 = 12.0;
 const SMALLEST_WOOD_M2: f64 = 500.0;
@@ -15,6 +15,7 @@ const DENSE_FROM_M2: f64 = 9000.0;
 /// The woods of a whole land, worked out only where a patch is cut.
 #[derive(Clone, Debug)]
 pub(crate) struct Woodland {
+    pub climate: Climate,
     stream: Stream,
     /// Trees grow where their noise, from -1 to 1, passes this.
     sparseness: f64,
@@ -22,13 +23,24 @@ pub(crate) struct Woodland {
     cover: Option<Grid>,
 }
 
+impl Climate {
+    /// What it adds to the growth of trees, on a scale from -1 for open fields to 1 for unbroken forest.
+    pub fn tree_cover(self) -> f64 {
+        match self {
+            Climate::Temperate => 0.0,
+            Climate::Arid => -0.5,
+            Climate::Boreal => 0.25,
+        }
+    }
+}
+
 impl Woodland {
     pub fn new(stream: Stream, sparseness: f64) -> Woodland {
-        Woodland { stream, sparseness, cover: None }
+        Woodland { climate: Climate::Temperate, stream, sparseness, cover: None }
     }
 
     pub fn following(stream: Stream, cover: Grid) -> Woodland {
-        Woodland { stream, sparseness: 0.0, cover: Some(cover) }
+        Woodland { climate: Climate::Temperate, stream, sparseness: 0.0, cover: Some(cover) }
     }
 
     /// The woods on a patch, back from its middle by about `clearing_m`. `room` is the distance to where none grow.
@@ -44,7 +56,7 @@ impl Woodland {
             let fringe = fringe.at(point);
             let from_site = point.distance(bounds.centre()) - 30.0 * fringe;
             let felled = 1.6 * (1.0 - ease(0.7 * clearing_m, 1.4 * clearing_m, from_site));
-            let cover = self.cover.as_ref().map_or(0.0, |cover| cover.at(point));
+            let cover = self.cover.as_ref().map_or(self.climate.tree_cover(), |cover| cover.at(point));
             let growth = stands.at(point) + 0.25 * fringe + soil + cover - felled - self.sparseness;
             growth.min((room(point) - CELL_M / 2.0) / 60.0)
         });

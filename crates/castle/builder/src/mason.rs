@@ -110,7 +110,13 @@ impl<'a> Mason<'a> {
         blocks: Vec<Block>,
     ) -> PartId {
         let hit_points = strength::wall(material, size_m[0], size_m[1]);
-        self.add(piece, material, hit_points, rests_on, Form::Wall(Wall { blocks, slits: Vec::new() }))
+        self.add(
+            piece,
+            material,
+            hit_points,
+            rests_on,
+            Form::Wall(Wall { blocks, slits: Vec::new(), talus: Vec::new() }),
+        )
     }
 
     pub fn floor(&mut self, piece: &Piece, material: Material, rests_on: &[PartId], floor: Floor) -> PartId {

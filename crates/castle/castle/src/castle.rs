@@ -6,7 +6,7 @@ use escalade_terrain::{Bounds, DVec2, DVec3, Polygon, Terrain};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Facts, Gate, Part, PartId, Piece, PieceId, PieceKind};
+use crate::{Facts, Gate, Look, Part, PartId, Piece, PieceId, PieceKind, TraditionSource};
 
 id! {
     #[derive(JsonSchema)]
@@ -19,6 +19,10 @@ pub struct Castle {
     pub name: String,
     pub seed: Seed,
     pub facts: Facts,
+    #[serde(default)]
+    pub tradition: TraditionSource,
+    #[serde(default)]
+    pub look: Look,
     pub terrain: Terrain,
     /// In the order that a visitor meets them: the outermost first, the last refuge's last. There is at
     /// least one: a tower house stands in a ward that has no wall.

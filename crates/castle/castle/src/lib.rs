@@ -8,6 +8,7 @@ mod castle;
 mod check;
 mod choices;
 mod damage;
+mod look;
 mod part;
 mod piece;
 mod roles;
@@ -17,9 +18,10 @@ pub use castle::{Castle, Drawn, Guard, KeyEntry, Road, RoadKind, Unbuilt, Ward, 
 pub use check::{check_terrain, require};
 pub use choices::{Facts, KeepShape, Layout, Moat, Style, Wealth};
 pub use damage::Rubble;
+pub use look::{Arches, Colour, Colours, Look, Merlons, PropSet, Timbering, TraditionSource};
 pub use part::{
     Battlement, Block, Bridge, Crest, Door, DoorKind, End, Floor, FloorKind, Form, Material, Part, PartId, Roof, Slit,
-    Stair, StairKind, Wall, Way,
+    Stair, StairKind, Talus, Wall, Way,
 };
 pub use piece::{Building, BuildingUse, Gate, GateKind, GateRole, Length, Piece, PieceId, PieceKind, TowerShape};
 pub use room::{Furnishing, FurnishingKind, Room, RoomUse};

@@ -82,6 +82,33 @@ pub struct Wall {
     pub blocks: Vec<Block>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub slits: Vec<Slit>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub talus: Vec<Talus>,
+}
+
+/// A slope of stone or earth against a wall's foot. It falls with the wall, and hinders nobody.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Talus {
+    /// Where it meets the wall's face, with the wall to the left.
+    #[schemars(with = "Vec<[f64; 2]>")]
+    pub line: Vec<DVec2>,
+    pub top_m: f64,
+    pub bottom_m: f64,
+    /// How far out from the line its bottom is.
+    pub reach_m: f64,
+    pub material: Material,
+}
+
+impl Talus {
+    /// Its outer edge, with a point for each of the line's.
+    pub fn foot(&self) -> Vec<DVec2> {
+        let outward = |leg: usize| -(self.line[leg + 1] - self.line[leg]).normalize_or(DVec2::X).perp();
+        let mitred = |(nth, &point): (usize, &DVec2)| {
+            let (before, after) = (outward(nth.saturating_sub(1)), outward(nth.min(self.line.len() - 2)));
+            point + (before + after) * self.reach_m / (1.0 + before.dot(after)).max(0.5)
+        };
+        self.line.iter().enumerate().map(mitred).collect()
+    }
 }
 
 /// An upright prism on a convex outline.

@@ -18,7 +18,8 @@ pub struct Room {
 words! {
     pub enum RoomUse {
         Guardroom, Armoury, Store, Dormitory, Mess, Chamber, Solar, Hall, Kitchen, Pantry, Chapel, Vestry, Forge,
-        Workshop, Stable, TackRoom, Hayloft, Mews, Kennel, Menagerie, Taproom, Library, Privy,
+        Workshop, Stable, TackRoom, Hayloft, Mews, Kennel, Menagerie, Taproom, Library, Privy, Bath, Cistern,
+        Laboratory, Crypt, TortureChamber,
         /// Over a gate passage, where the portcullis is raised.
         WinchRoom,
         /// A tower's top storey, open toward the ward.

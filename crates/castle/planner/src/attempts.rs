@@ -1,7 +1,7 @@
 //! Runs the steps, and decides what to give up when a plan will not fit.
 
 use escalade_base::{Fault, Result};
-use escalade_castle::{Castle, Facts, Layout, Moat};
+use escalade_castle::{Castle, Facts, Layout, Look, Moat, TraditionSource};
 use escalade_terrain::{Ground, Terrain};
 
 use crate::choices::{Choices, MOST_ROCK_LEVELS};
@@ -144,6 +144,8 @@ pub fn castle(draft: Draft, terrain: Terrain) -> Castle {
             style: choices.style,
             spiral_stairs: choices.spiral_stairs,
         },
+        tradition: TraditionSource::default(),
+        look: Look::default(),
         terrain,
         wards: draft.wards,
         unbuilt: draft.unbuilt,

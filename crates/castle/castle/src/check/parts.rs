@@ -49,6 +49,13 @@ impl Check<'_> {
             self.space.height("top_m", block.top_m)?;
             require(block.top_m >= block.bottom_m, "top_m", "the block's top is below its bottom")
         })?;
+        each("talus", &wall.talus, |_, talus| {
+            self.space.line("line", &talus.line)?;
+            self.space.height("bottom_m", talus.bottom_m)?;
+            self.space.height("top_m", talus.top_m)?;
+            require(talus.top_m > talus.bottom_m, "top_m", "the slope's top is not above its bottom")?;
+            space::width("reach_m", talus.reach_m)
+        })?;
         each("slits", &wall.slits, |_, slit| {
             self.space.place("mouth", slit.mouth)?;
             space::direction("outward", slit.outward)?;

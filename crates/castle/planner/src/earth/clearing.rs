@@ -25,6 +25,7 @@ pub fn cut_down(draft: &Draft) -> Terrain {
     });
     let ground = Ground {
         origin: ground.origin,
+        climate: ground.climate,
         heights: middle_of(&ground.heights, draft.reach_m),
         waters: waters.collect(),
         woods: woods.collect(),
