@@ -1,11 +1,12 @@
 //! The captain, who takes up whichever trade the fight calls for.
 
 use escalade_base::Stream;
-use escalade_battle::{Kind, Seat, Side};
+use escalade_battle::{Kind, Objective, Seat, Side};
 
 use crate::Commander;
 use crate::field::FieldCaptain;
 use crate::hold::Castellan;
+use crate::sally::Sallier;
 use crate::storm::Stormer;
 
 #[derive(Clone)]
@@ -15,6 +16,7 @@ pub enum Captain {
     Storming(Stormer),
     Holding(Castellan),
     InTheField(FieldCaptain),
+    Sallying(Sallier),
 }
 
 impl Captain {
@@ -26,6 +28,9 @@ impl Captain {
         let Captain::Summoned(stream) = self else { return };
         let is_at_walls = seat.site().castle().is_some() && matches!(seat.kind(), Kind::Assault | Kind::Raid);
         *self = match seat.side() {
+            _ if matches!(seat.before().objective, Some(Objective::Wreck { .. })) => {
+                Captain::Sallying(Sallier::default())
+            }
             _ if !is_at_walls => Captain::InTheField(FieldCaptain::new(stream.clone())),
             Side::Attacker => Captain::Storming(Stormer::new(seat, stream.clone())),
             Side::Defender => Captain::Holding(Castellan::new(seat)),
@@ -36,7 +41,7 @@ impl Captain {
     pub fn alternatives(&mut self, seat: &Seat<'_, '_>) -> Vec<(&'static str, Captain)> {
         self.take_up(seat);
         let others: Vec<_> = match self {
-            Captain::Summoned(_) => Vec::new(),
+            Captain::Summoned(_) | Captain::Sallying(_) => Vec::new(),
             Captain::Storming(one) => {
                 one.plans(seat).into_iter().map(|(name, c)| (name, Captain::Storming(c))).collect()
             }
@@ -57,6 +62,7 @@ impl Commander for Captain {
             Captain::Storming(captain) => captain.command(seat),
             Captain::Holding(captain) => captain.command(seat),
             Captain::InTheField(captain) => captain.command(seat),
+            Captain::Sallying(captain) => captain.command(seat),
         }
     }
 }

@@ -5,6 +5,7 @@ mod field;
 mod hold;
 mod marshal;
 mod random;
+mod sally;
 mod sense;
 mod storm;
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 pub use escalade_base::least;
 use escalade_battle::{Battlefield, Extent, Goal, Nerve, Order, Seat, Unit, UnitId};
-use escalade_castle::{FloorKind, PieceKind, WardId};
+use escalade_castle::WardId;
 use escalade_navgraph::{INCH_M, SpotId};
 use escalade_terrain::{DVec2, DVec3};
 
@@ -101,14 +101,10 @@ pub fn blast(seat: &mut Seat<'_, '_>, me: &Sighting, enemies: &[Sighting]) -> bo
     })
 }
 
-/// Whether a spot is in a gate's passage or a barbican's court. It belongs to the ward, but a man there is not yet in.
-pub fn is_in_gateway(site: &Battlefield, spot: SpotId) -> bool {
-    let spot = site.field.spot(spot);
-    let piece = spot.piece.zip(site.castle()).map(|(piece, castle)| &castle.piece(piece).kind);
-    matches!(piece, Some(PieceKind::Gate(_) | PieceKind::Barbican { .. }))
-        && spot
-            .floor_kind()
-            .is_none_or(|kind| matches!(kind, FloorKind::Passage | FloorKind::KillingPassage | FloorKind::Court))
+/// On how many of the squares so many inches along a way there stands a friend of another unit.
+pub fn friends_ahead(seat: &Seat<'_, '_>, unit: UnitId, from: DVec2, way: DVec2, inches: &[f64]) -> usize {
+    let there = |inches: &f64| seat.unit_at(seat.site().field.square_at(from + way * *inches * INCH_M));
+    inches.iter().filter_map(there).filter(|other| other.id != unit && other.side == seat.side()).count()
 }
 
 /// The name of the nearest named thing, looked up only if the reason is written down.
@@ -167,7 +163,10 @@ pub fn shoot<'e>(
             }
         });
     }
-    let mut targets = targets.into_iter().take_while(|(worth, _)| worth.is_finite());
+    // Those who have had nothing to shoot at look about them less often.
+    let is_keen = |unit: &Unit| unit.last_turn.shot || unit.doings.moved || (seat.turn() + me.id.0).is_multiple_of(3);
+    let tried = if shooter.is_some_and(is_keen) { TARGETS_TRIED } else { 1 };
+    let mut targets = targets.into_iter().take(tried).take_while(|(worth, _)| worth.is_finite());
     targets.any(|(_, target)| {
         seat.has_fair_shot_at(me.id, target)
             && order!(seat, Order::Shoot { unit: me.id, target }, "the best mark in range")

@@ -211,7 +211,8 @@ pub fn screens(site: &Battlefield, state: &State) -> Vec<Block> {
 /// The cost of an inch of a fixture. None if he cannot enter it.
 pub fn going_over(rules: &BattleRules, fixture: &Fixture, side: Side, gait: Gait) -> Option<f64> {
     match fixture.kind {
-        FixtureKind::Rubble => Some(rules.going.rough),
+        FixtureKind::Rubble | FixtureKind::Diggings => Some(rules.going.rough),
+        FixtureKind::Tent => Some(1.0),
         FixtureKind::Barricade if gait != Gait::Bulky => {
             Some(if side == fixture.side { 1.0 } else { rules.barricade_going })
         }

@@ -78,6 +78,10 @@ impl<'a> Battle<'a> {
         self.site
     }
 
+    pub fn may_deploy(&self, side: Side, spot: SpotId) -> bool {
+        self.site.may_deploy(self.setup, side, spot)
+    }
+
     pub fn state(&self) -> &State {
         &self.state
     }

@@ -19,6 +19,7 @@ pub struct BattleRules {
     pub trip: Tenths,
     pub dismount: f64,
     pub night_sight_m: f64,
+    pub glance: u32,
     pub missile_stores: u32,
 
     pub obstacle_loads: u32,
@@ -78,6 +79,7 @@ pub struct BattleRules {
     pub spent: f64,
     pub despair: f64,
     pub summons: u32,
+    pub sally_turns: u32,
     pub lull: u32,
     pub most_turns: u32,
 }
@@ -110,6 +112,7 @@ impl BattleRules {
             trip: tenths(Rule::StairTripCost),
             dismount: number(Rule::DismountCost),
             night_sight_m: metres(Rule::NightSight),
+            glance: count(Rule::SightGlance).max(1),
             missile_stores: count(Rule::MissileStores).max(1),
 
             obstacle_loads: count(Rule::ObstacleLoads),
@@ -168,6 +171,7 @@ impl BattleRules {
             despair: number(Rule::EndDespair),
             spent: number(Rule::EndSpent),
             summons: count(Rule::EndSummons).max(1),
+            sally_turns: count(Rule::EndSally),
             lull: count(Rule::EndLull).max(1),
             most_turns: count(Rule::EndTurns),
         }

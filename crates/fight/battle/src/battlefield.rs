@@ -7,12 +7,11 @@ use escalade_rules::Rules;
 use escalade_terrain::Terrain;
 use serde::{Deserialize, Serialize};
 
-use crate::{Arrival, BattleRules, BySide, Fixture, Kind, Setup, Side};
+use crate::zones::Zones;
+use crate::{Arrival, BattleRules, BySide, Fixture, Objective, Setup, Side};
 
 /// The most men on one side of a fight.
 pub const MOST_FIGURES: u32 = 20_000;
-/// Nobody is deployed on the ground's very edge, so that a unit has room to form there.
-const MARGIN_M: f64 = 3.0;
 
 /// What is fought over.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +55,7 @@ pub struct Battlefield {
     pub field: Field,
     pub rules: Rules,
     pub battle_rules: BattleRules,
-    zones: Vec<Zone>,
+    zones: Zones,
     /// For each lane, whether riders and engines can use it.
     roomy: Vec<bool>,
     /// For each part, the lane that it bars or that opens when it falls.
@@ -65,15 +64,6 @@ pub struct Battlefield {
     lanes_needing: Vec<Vec<LaneId>>,
     openings: Vec<LaneId>,
     keep: Option<Keep>,
-}
-
-/// Who may deploy on a spot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Zone {
-    Nobody,
-    Of(Side),
-    /// Between the walls and the attacker's ground, where a sally forms up.
-    BeforeTheWalls,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -125,7 +115,7 @@ impl Battlefield {
         };
         let openings = field.lanes().filter(|(_, lane)| is_opening(lane.kind)).map(|(id, _)| id).collect();
         let keep = site.castle().and_then(|castle| Keep::of(castle, &field));
-        let zones = zones(&site, &field, &battle_rules);
+        let zones = Zones::new(site.castle(), site.terrain(), &field, &battle_rules);
         Battlefield { site, field, rules, battle_rules, zones, roomy, lanes_of, lanes_needing, openings, keep }
     }
 
@@ -144,14 +134,17 @@ impl Battlefield {
     /// Refuses armies that are empty, or that there is no room for.
     pub fn admit(&self, setup: &Setup) -> Result<()> {
         let room = BySide::new(|side| {
-            (0..self.zones.len()).filter(|&spot| self.may_deploy(setup.kind, side, SpotId::at(spot))).count() as u32
+            (0..self.field.spots().len()).filter(|&spot| self.may_deploy(setup, side, SpotId::at(spot))).count() as u32
         });
         let is_sound = |it: &Arrival| {
             it.at.is_finite() && it.facing.is_finite() && it.units.end <= setup.armies[it.side].units.len()
         };
-        if !setup.before.fixtures.iter().all(Fixture::is_sound) || !setup.before.arrivals.iter().all(is_sound) {
+        let before = &setup.before;
+        let is_aimless = matches!(before.objective, Some(Objective::Wreck { engine, gate })
+            if engine.index() >= before.fixtures.len() || !gate.is_finite());
+        if is_aimless || !before.fixtures.iter().all(Fixture::is_sound) || !before.arrivals.iter().all(is_sound) {
             return Err(Fault::new(
-                "a fixture or an arrival has no such place, size or units",
+                "a fixture, an objective or an arrival has no such place, size or units",
                 "restore the file from a copy",
             ));
         }
@@ -170,9 +163,22 @@ impl Battlefield {
     }
 
     #[inline]
-    pub fn may_deploy(&self, kind: Kind, side: Side, spot: SpotId) -> bool {
-        let is_sallying = kind == Kind::Sally && side == Side::Defender && self.castle().is_some();
-        self.zones.get(spot.index()) == Some(&if is_sallying { Zone::BeforeTheWalls } else { Zone::Of(side) })
+    pub fn may_deploy(&self, setup: &Setup, side: Side, spot: SpotId) -> bool {
+        self.zones.admit(setup, side, spot)
+    }
+
+    /// Whether it is where an attacker who holds nothing of the castle forms up.
+    pub fn is_beyond_bowshot(&self, spot: SpotId) -> bool {
+        self.zones.is_ground_of(Side::Attacker, spot)
+    }
+
+    /// Whether a spot is in a gate's passage or a barbican's court. It belongs to the ward, but a man there is not yet in.
+    pub fn is_in_gateway(&self, spot: SpotId) -> bool {
+        let spot = self.field.spot(spot);
+        let piece = spot.piece.zip(self.castle()).map(|(piece, castle)| &castle.piece(piece).kind);
+        let is_roadway = |kind| matches!(kind, FloorKind::Passage | FloorKind::KillingPassage | FloorKind::Court);
+        matches!(piece, Some(PieceKind::Gate(_) | PieceKind::Barbican { .. }))
+            && spot.floor_kind().is_none_or(is_roadway)
     }
 
     #[inline]
@@ -247,35 +253,4 @@ fn is_roomy(site: &Site, field: &Field, id: LaneId) -> bool {
         LaneKind::Floor | LaneKind::Doorway => lane.needs.iter().all(is_roadway),
         _ => false,
     }
-}
-
-fn zones(site: &Site, field: &Field, battle_rules: &BattleRules) -> Vec<Zone> {
-    let zone_if = |holds: bool, zone| if holds { zone } else { Zone::Nobody };
-    let inside = field.bounds().grown(-MARGIN_M);
-    let zone = |id: SpotId| {
-        let spot = field.spot(id);
-        let is_open = spot.is_ground() && inside.contains(spot.plan());
-        let Some(castle) = site.castle() else {
-            // Nobody forms up in a ford or on a bridge.
-            let is_open = is_open && site.terrain().earthwork_at(spot.plan()).is_none();
-            let north_m = spot.plan().y - inside.centre().y;
-            let side = if north_m < 0.0 { Side::Attacker } else { Side::Defender };
-            return zone_if(
-                is_open && north_m.abs() >= (battle_rules.apart_m / 2.0).min(inside.size().y / 3.0),
-                Zone::Of(side),
-            );
-        };
-        if spot.ward.is_some() {
-            return zone_if(spot.is_ground() || spot.floor_kind().is_some(), Zone::Of(Side::Defender));
-        }
-        let is_far = |ward: &escalade_castle::Ward| {
-            !ward.outline.bounds().grown(battle_rules.from_walls_m).contains(spot.plan())
-                || ward.outline.signed_distance(spot.plan()) >= battle_rules.from_walls_m
-        };
-        zone_if(
-            is_open,
-            if is_open && castle.wards.iter().all(is_far) { Zone::Of(Side::Attacker) } else { Zone::BeforeTheWalls },
-        )
-    };
-    (0..field.spots().len()).map(SpotId::at).map(zone).collect()
 }

@@ -30,7 +30,7 @@ impl Battle<'_> {
         match *order {
             Order::Deploy { at, facing, .. } => {
                 check_direction(facing)?;
-                require(self.site.may_deploy(self.state.kind, unit.side, at), Refusal::OutOfBounds)?;
+                require(self.site.may_deploy(self.setup, unit.side, at), Refusal::OutOfBounds)?;
                 require(self.places_about(unit, at, facing.normalize()).is_some(), Refusal::OutOfBounds)
             }
             Order::Equip { load, .. } => self.check_equip(unit, load),

@@ -61,8 +61,9 @@ impl Event {
             Event::Battered { dice, .. }
             | Event::Fall { dice, .. }
             | Event::Hacked { dice, .. }
+            | Event::Crushed { dice, .. }
             | Event::Burnt { dice, .. } => dice.clone(),
-            Event::Toppling { roll, .. } => vec![*roll],
+            Event::Toppling { roll, .. } | Event::Loosed { roll, .. } => vec![*roll],
             Event::Morale { rolls, .. } => rolls.to_vec(),
             _ => return None,
         })

@@ -3,13 +3,34 @@
 use escalade_castle::WardId;
 use escalade_rules::Role;
 
-use crate::{Battle, Cause, Ending, Event, Fate, Kind, Nerve, Outcome, Shock, Side, Unit};
+use crate::{Battle, Cause, Ending, Event, FixtureId, Kind, Nerve, Objective, Outcome, Side};
 
 impl Battle<'_> {
     pub(crate) fn judge(&mut self) -> Option<Ending> {
-        let decided = if self.state.kind == Kind::Assault { self.judge_assault() } else { self.judge_field() };
+        let decided = match self.state.before.objective {
+            Some(Objective::Wreck { engine, .. }) => self.judge_sally(engine),
+            None if self.state.kind == Kind::Assault => self.judge_assault(),
+            None => self.judge_field(),
+        };
         let out_of_time = self.state.turn >= self.site.battle_rules.most_turns;
         decided.or(out_of_time.then_some(Ending { outcome: Outcome::Timeout, cause: Cause::Time }))
+    }
+
+    pub(crate) fn is_for_an_engine(&self) -> bool {
+        matches!(self.state.before.objective, Some(Objective::Wreck { .. }))
+    }
+
+    fn judge_sally(&self, engine: FixtureId) -> Option<Ending> {
+        let is_wrecked = self.state.fixtures.all().get(engine.index()).is_some_and(|engine| engine.is_gone);
+        let mut party = self.state.units_of(Side::Defender).filter_map(|unit| self.extent(unit)).peekable();
+        let may_end = is_wrecked || party.peek().is_none() || self.state.turn >= self.site.battle_rules.sally_turns;
+        let tally = self.state.tally(Side::Defender);
+        let outcome = match (is_wrecked, 2 * tally.lost() <= tally.men()) {
+            (true, true) => Outcome::Lost,
+            (true, false) => Outcome::Drawn,
+            (false, _) => Outcome::Won,
+        };
+        (may_end && party.all(|extent| extent.rear.is_some())).then_some(Ending { outcome, cause: Cause::Returned })
     }
 
     fn judge_field(&self) -> Option<Ending> {
@@ -44,7 +65,10 @@ impl Battle<'_> {
         let is_spent = !self.state.before.one_ward
             && garrison.wastage() >= battle_rules.spent
             && attackers.wastage() < battle_rules.end_losses
-            && self.fighting_where(Side::Attacker, |spot| site.field.spot(spot).ward.is_some()) >= garrison.fighting;
+            && self.fighting_where(Side::Attacker, |spot| self.is_on_enemy_ground(spot) && !site.is_in_gateway(spot))
+                >= garrison.fighting;
+        // Those who have shut themselves in the keep have refused a summons already.
+        let is_shut_in = stormers == 0 && inner_ward < Some(WardId(self.state.before.lost_wards));
         if attackers.fighting == 0 {
             ending(Outcome::Repulsed, Cause::Destroyed)
         } else if garrison.fighting == 0 {
@@ -53,8 +77,8 @@ impl Battle<'_> {
             ending(Outcome::Stormed, Cause::WardTaken)
         } else if outnumbered && stormers > 0 && holders == 0 {
             ending(Outcome::Stormed, Cause::KeepTaken)
-        } else if (outnumbered && !self.has_ward_to_take()) || is_spent {
-            let is_summoned = (is_penned || is_spent) && self.state.turn.is_multiple_of(battle_rules.summons);
+        } else if (outnumbered && !self.has_ward_to_take() && !is_shut_in) || is_spent {
+            let is_summoned = self.state.turn.is_multiple_of(battle_rules.summons);
             let cause = if is_penned { Cause::AtBay } else { Cause::Losses };
             (is_summoned && self.yields()).then_some(Ending { outcome: Outcome::Surrendered, cause })
         } else if attackers.wastage() >= battle_rules.end_losses {
@@ -86,18 +110,10 @@ impl Battle<'_> {
     }
 
     /// Of the men on or within the walls.
-    fn fighting_where(&self, side: Side, holds: impl Fn(escalade_navgraph::SpotId) -> bool) -> u32 {
+    pub(crate) fn fighting_where(&self, side: Side, holds: impl Fn(escalade_navgraph::SpotId) -> bool) -> u32 {
         let fighting = self.state.units_of(side).filter(|unit| unit.nerve != Nerve::Routing);
         let within = fighting.filter(|unit| self.extent(unit).is_some_and(|extent| extent.ward.is_some()));
         within.flat_map(|unit| self.state.spots(unit)).filter(|&spot| holds(spot)).count() as u32
-    }
-
-    /// The garrison's senior officer checks for all.
-    fn yields(&mut self) -> bool {
-        let seniority = |unit: &&Unit| self.state.officers(unit).next().and_then(crate::state::rank);
-        let fighting = self.state.units_of(Side::Defender).filter(|unit| unit.nerve != Nerve::Routing);
-        let unit = fighting.max_by_key(seniority).filter(|unit| !self.profile(unit).listed.troop.traits.fearless);
-        unit.map(|unit| (unit.id, unit.nerve)).is_some_and(|(id, nerve)| !self.test_nerve(id, Shock::AtBay, [nerve; 2]))
     }
 
     /// Whether anyone is left to direct the whole: an officer of the highest rank that was mustered, or a sub-chief.
@@ -119,14 +135,18 @@ impl Battle<'_> {
         self.end(Ending { outcome, cause });
     }
 
-    /// A castle's fall makes prisoners of its garrison. An assault that fails leaves behind those who were in.
+    /// A castle's fall makes prisoners of its garrison. An assault that fails leaves behind those who were in, and a
+    /// sally those who were out.
     pub(crate) fn end(&mut self, ending: Ending) {
-        if let (Kind::Assault, Some(winner)) = (self.state.kind, ending.outcome.winner())
-            && ending.cause != Cause::WardTaken
-        {
-            let beaten = self.state.units_of(winner.other()).flat_map(|unit| self.state.places(unit));
-            let taken: Vec<_> = beaten.filter(|&(_, spot)| self.site.field.spot(spot).ward.is_some()).collect();
-            taken.into_iter().for_each(|(figure, _)| self.emit(Event::Lost(figure, Fate::Captured)));
+        let is_within = |battle: &Self, spot| battle.site.field.spot(spot).ward.is_some();
+        match ending.outcome.winner() {
+            Some(Side::Attacker) if self.is_for_an_engine() => {
+                self.take_prisoners(Side::Defender, |battle, spot| !is_within(battle, spot));
+            }
+            _ if self.state.kind != Kind::Assault || ending.cause == Cause::WardTaken => {}
+            Some(Side::Attacker) => self.take_prisoners(Side::Defender, is_within),
+            Some(Side::Defender) => self.take_prisoners(Side::Attacker, Self::is_on_enemy_ground),
+            None => {}
         }
         self.emit(Event::Ended(ending));
     }

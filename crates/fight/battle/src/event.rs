@@ -129,6 +129,21 @@ pub enum Event {
         unit: UnitId,
         dice: Vec<u8>,
     },
+    /// An engine shoots at a spot, or at the part that stands by it. It hits on a d100 of `needs` or less.
+    Loosed {
+        fixture: FixtureId,
+        at: SpotId,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        part: Option<PartId>,
+        roll: u8,
+        needs: u8,
+        damage: u32,
+    },
+    /// A man is under its shot: its die, and then any saves.
+    Crushed {
+        unit: UnitId,
+        dice: Vec<u8>,
+    },
 
     Attack(Box<Strike>),
     /// It has used its area attack on these spots.
@@ -289,6 +304,8 @@ pub enum Shock {
     Rally,
     #[strum(to_string = "being at bay")]
     AtBay,
+    #[strum(to_string = "being cut off")]
+    CutOff,
 }
 
 impl Event {
@@ -299,6 +316,7 @@ impl Event {
             | Event::Arrived { unit }
             | Event::Hacked { unit, .. }
             | Event::Burnt { unit, .. }
+            | Event::Crushed { unit, .. }
             | Event::Mauled { unit, .. }
             | Event::Dismounted { unit }
             | Event::Stance { unit, .. }
@@ -343,6 +361,7 @@ impl Event {
             | Event::Restored(..)
             | Event::Placed { .. }
             | Event::Removed(_)
+            | Event::Loosed { .. }
             | Event::Broke(_) => None,
         }
     }
@@ -353,7 +372,7 @@ impl Event {
             Event::Deployed { home, spots, .. } => spots.iter().chain([home]).copied().collect(),
             Event::Step(_, spot) | Event::Restored(_, spot) | Event::Cleared { spot, .. } => vec![*spot],
             Event::Laid { spots, .. } | Event::Placed { spots, .. } | Event::Blasted { at: spots, .. } => spots.clone(),
-            Event::Ruled(Ruling::Put { at, .. } | Ruling::Remove { at }) => vec![*at],
+            Event::Ruled(Ruling::Put { at, .. } | Ruling::Remove { at }) | Event::Loosed { at, .. } => vec![*at],
             Event::Attack(strike) => vec![strike.from, strike.at],
             _ => Vec::new(),
         }
@@ -382,6 +401,7 @@ impl Event {
             | Event::Broke(part)
             | Event::Opened { door: part, .. }
             | Event::Shut { door: part, .. } => Some(part),
+            Event::Loosed { part, .. } => part,
             Event::Ruled(ruling) => ruling.part(),
             _ => None,
         }

@@ -1,6 +1,7 @@
 //! Things that stand on the field for a while, and are no part of the castle.
 
-use escalade_base::id;
+use escalade_base::{id, words};
+use escalade_castle::PartId;
 use escalade_terrain::{DVec2, Polygon};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,10 @@ id! { FixtureId }
 pub enum FixtureKind {
     /// Rough going, and natural cover.
     Rubble,
+    /// The spoil at the head of a mine, which is the same.
+    Diggings,
+    /// Natural cover.
+    Tent,
     /// Breastworks for those who man it. The enemy's foot climb it slowly, and his horse and engines not at all.
     Barricade,
     /// Nobody passes it or sees through it.
@@ -26,7 +31,7 @@ pub enum FixtureKind {
 impl FixtureKind {
     /// As a sentence names one.
     pub fn one(self) -> &'static str {
-        ["rubble", "a barricade", "an engine", "a fire"][self as usize]
+        ["rubble", "diggings", "a tent", "a barricade", "an engine", "a fire"][self as usize]
     }
 }
 
@@ -40,6 +45,20 @@ pub struct Fixture {
     pub facing: DVec2,
     /// Its width, and its depth along its facing, in metres.
     pub size: DVec2,
+    /// Of an engine that is ready to shoot.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub artillery: Option<Artillery>,
+}
+
+words! {
+    pub enum EngineKind { Trebuchet, Mangonel, Ballista }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Artillery {
+    pub kind: EngineKind,
+    /// The wall or door that it is laid on.
+    pub target: Option<PartId>,
 }
 
 impl Fixture {
@@ -48,9 +67,14 @@ impl Fixture {
         let size = match kind {
             FixtureKind::Barricade => DVec2::new(9.0, 2.2),
             FixtureKind::Engine => DVec2::new(4.5, 6.0),
-            FixtureKind::Rubble | FixtureKind::Fire => DVec2::splat(4.6),
+            FixtureKind::Rubble | FixtureKind::Diggings | FixtureKind::Tent | FixtureKind::Fire => DVec2::splat(4.6),
         };
-        Fixture { kind, side, at, facing, size }
+        Fixture { kind, side, at, facing, size, artillery: None }
+    }
+
+    /// "mangonel", or else its kind.
+    pub fn name(&self) -> String {
+        self.artillery.map_or(self.kind.to_string(), |artillery| artillery.kind.to_string())
     }
 
     pub fn outline(&self) -> Polygon {

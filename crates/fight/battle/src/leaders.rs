@@ -49,11 +49,12 @@ impl Battle<'_> {
         }
     }
 
-    /// Heroes, raiders, and men on or within the walls need no leader. Nor do those who never had one to lose.
+    /// Heroes, raiders, both sides in a sally, and men on or within the walls need no leader. Nor do those who never had one to lose.
     fn fights_on_unled(&self, unit: &Unit) -> bool {
         let listed = self.profile(unit).listed;
         let is_climbing = |spot| self.site.foothold_under(spot).is_some();
         self.state.kind == Kind::Raid
+            || self.is_for_an_engine()
             || listed.hero
             || (self.profile(unit).fighters.is_large() && listed.men.officers() == 0)
             || self

@@ -24,6 +24,7 @@ mod obstacles;
 mod order;
 mod presence;
 mod profile;
+mod quarter;
 mod ruling;
 mod seat;
 mod setup;
@@ -32,6 +33,7 @@ mod spotting;
 mod state;
 mod turn;
 mod umpire;
+mod zones;
 
 pub use access::Gait;
 pub use battle::Battle;
@@ -39,14 +41,14 @@ pub use battle_rules::BattleRules;
 pub use battlefield::{Battlefield, MOST_FIGURES, Site};
 pub use event::{Event, Shock, Strike, Toppled, is_credible};
 pub use fight::Blow;
-pub use fixture::{Fixture, FixtureId, FixtureKind};
+pub use fixture::{Artillery, EngineKind, Fixture, FixtureId, FixtureKind};
 pub use moves::ranks::abreast;
 pub use order::{Goal, Order, Refusal, TableRoll};
 pub use presence::Extent;
 pub use profile::Profile;
 pub use ruling::Ruling;
 pub use seat::{Scribe, Seat, Unrecorded};
-pub use setup::{Arrival, Before, Cause, Ending, Gear, Kind, Load, Outcome, Setup};
+pub use setup::{Arrival, Before, Cause, Ending, Gear, Kind, Load, Objective, Outcome, Setup};
 pub use side::{BySide, Side};
 pub use state::{
     Causeway, Climb, Doings, Fate, Favour, Figure, FigureId, Fixtures, Ladder, Nerve, Obstacle, ObstacleId,

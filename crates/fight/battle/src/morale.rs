@@ -81,11 +81,11 @@ impl Battle<'_> {
         let foes = self.state.spots(unit).flat_map(|spot| self.enemies_beside(spot, unit.side));
         let fear =
             foes.filter_map(|spot| self.state.unit_at(spot)).map(|foe| self.profile(foe).listed.troop.traits.fear);
-        let despair =
-            if cause == Shock::AtBay { battle_rules.despair * self.state.tally(unit.side).wastage() } else { 0.0 };
+        let is_to_yield = matches!(cause, Shock::AtBay | Shock::CutOff);
+        let despair = if is_to_yield { battle_rules.despair * self.state.tally(unit.side).wastage() } else { 0.0 };
         self.profile(unit).morale + i32::from(unit.favour.morale) - i32::from(fear.max().unwrap_or(0)) - despair as i32
             + if self.state.spots(unit).any(in_passage) { battle_rules.passage_morale } else { 0 }
-            + if self.is_garrison(unit) && cause != Shock::AtBay { battle_rules.walls_morale } else { 0 }
+            + if self.is_garrison(unit) && !is_to_yield { battle_rules.walls_morale } else { 0 }
     }
 
     /// Whether it defends walls that it is on or within, and so has nowhere to retreat to.
@@ -122,12 +122,12 @@ impl Battle<'_> {
         }
     }
 
-    /// Attackers who rout within the walls have no way home.
+    /// Attackers who rout within walls that are still held have no way home.
     fn leave_the_fight(&mut self, id: UnitId) {
         let unit = self.state.unit(id);
         let side = unit.side;
         for (figure, spot) in self.state.places(unit).collect::<Vec<_>>() {
-            let trapped = side == Side::Attacker && self.site.field.spot(spot).ward.is_some();
+            let trapped = side == Side::Attacker && self.is_on_enemy_ground(spot);
             self.emit(Event::Lost(figure, if trapped { Fate::Captured } else { Fate::Fled }));
         }
     }

@@ -9,8 +9,8 @@ use escalade_rules::{AreaAttack, Army, Role};
 use escalade_terrain::DVec2;
 
 use crate::{
-    Battle, Battlefield, Before, Blow, Event, Extent, Gear, Kind, Ladder, ObstacleKind, Order, PartState, Phase,
-    Profile, Refusal, Side, Tally, Unit, UnitId,
+    Battle, Battlefield, Before, Blow, Event, Extent, FixtureId, Gear, Kind, Ladder, ObstacleKind, Order, PartState,
+    Phase, Placed, Profile, Refusal, Side, Tally, Unit, UnitId,
 };
 
 /// Hears of each order that is carried out.
@@ -133,7 +133,7 @@ impl<'s, 'a> Seat<'s, 'a> {
     }
 
     pub fn may_deploy(&self, spot: SpotId) -> bool {
-        self.site().may_deploy(self.kind(), self.side, spot)
+        self.site().may_deploy(self.battle.setup, self.side, spot)
     }
 
     /// A copy of the fight to try plans in, with other dice. It holds nothing that the side does not know: unseen
@@ -266,7 +266,11 @@ impl<'s, 'a> Seat<'s, 'a> {
         self.battle.topple_score(unit, foothold)
     }
 
-    #[inline]
+    /// Both sides know of every fixture. None before the first order has set the scene.
+    pub fn fixture(&self, id: FixtureId) -> Option<&Placed> {
+        self.battle.state.fixtures.all().get(id.index())
+    }
+
     /// Whether any of the side's units has still to arrive.
     pub fn awaits(&self) -> bool {
         self.battle.state.awaits(self.side)

@@ -9,7 +9,7 @@ use escalade_rules::Army;
 use escalade_terrain::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{BySide, Fixture, Side};
+use crate::{BySide, Fixture, FixtureId, Side};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
@@ -32,13 +32,42 @@ pub struct Before {
     pub filled: Vec<LaneId>,
     /// How many wards the garrison has given up, from the outermost.
     pub lost_wards: u32,
+    /// How many of those the attacker has moved into, so that he forms up there.
+    #[serde(skip_serializing_if = "is_default")]
+    pub held_wards: u32,
     pub night: bool,
+    /// Men who are cut off have nothing to gain by yielding.
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_quarter: bool,
     /// The assault is for the outermost ward that is still held, and ends when that is taken.
     pub one_ward: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fixtures: Vec<Fixture>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub arrivals: Vec<Arrival>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub objective: Option<Objective>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// What a fight is for, when it is not for the castle or the field.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Objective {
+    /// The defender gathers at `gate`, which is within the walls, goes out to wreck a fixture, and must get back.
+    Wreck { engine: FixtureId, gate: DVec2 },
+}
+
+impl Setup {
+    /// A side's men who are there in the first turn.
+    pub fn at_hand(&self, side: Side) -> u32 {
+        let is_late =
+            |nth| self.before.arrivals.iter().any(|it| it.side == side && it.turn > 1 && it.units.contains(&nth));
+        self.armies[side].units.iter().enumerate().filter(|&(nth, _)| !is_late(nth)).map(|(_, it)| it.heads()).sum()
+    }
 }
 
 /// Units that do not deploy, but come on later. Until then they count as fighting men.
@@ -62,7 +91,7 @@ words! {
         Assault,
         /// Small, and man to man: by night on a castle, or in the open.
         Raid,
-        /// The defender comes out of the castle against the attacker's guard.
+        /// The defender comes out of the castle: against an engine, or to join a relief.
         Sally,
         Field,
     }
@@ -178,6 +207,8 @@ pub enum Cause {
     WardTaken,
     /// The garrison's nerve failed at its last stand.
     AtBay,
+    /// A sally's men are back within the walls, or none is left outside.
+    Returned,
     /// The loser's commander chose to stop.
     GaveUp,
     /// Neither side would come on.

@@ -8,13 +8,23 @@ use crate::{Battle, BySide, Event, Side, Unit, UnitId};
 const WATCHERS: usize = 4;
 /// Further off than this, only the first or last men of two units look for each other.
 const CLOSE_M: f64 = 12.0;
+/// A unit that has been seen and stands still is looked for so many times less often.
+const SETTLED: u32 = 4;
+/// And further off than this, men before a castle are looked for at their landmark, since those lines are known already.
+const FAR_M: f64 = 36.0;
 
 impl Battle<'_> {
-    pub(crate) fn look_about(&mut self) {
+    /// Each unit is looked for once in so many turns, and in every turn while it is hidden close to an enemy.
+    pub(crate) fn look_about(&mut self, every: u32) {
         let field = &self.site.field;
         let eyes = |unit: &Unit| self.extent(unit).map(|extent| (unit.id, [extent.first, extent.last]));
         let sides = BySide::new(|side| self.state.units_of(side).filter_map(eyes).collect::<Vec<_>>());
-        let mut seen = vec![false; self.state.units.len()];
+        let is_due = |id: UnitId| {
+            let unit = self.state.unit(id);
+            let is_settled = every > 1 && unit.seen && !unit.doings.moved && !unit.last_turn.moved;
+            (self.state.turn + id.0).is_multiple_of(if is_settled { SETTLED * every } else { every })
+        };
+        let mut seen: Vec<_> = self.state.units.iter().map(|unit| unit.seen && !is_due(unit.id)).collect();
         for side in Side::BOTH {
             let enemies = &sides[side.other()];
             let nearby = Nearby::new(enemies.iter().map(|(_, spots)| field.spot(spots[0]).plan()));
@@ -24,18 +34,21 @@ impl Battle<'_> {
                 }
                 let here = field.spot(spots[0]).at;
                 let mut nearest = [(f64::INFINITY, usize::MAX); WATCHERS];
-                nearby.search(here.truncate(), f64::INFINITY, |nth, _| {
+                let reach_m = if is_due(id) { f64::INFINITY } else { CLOSE_M };
+                nearby.search(here.truncate(), reach_m * reach_m, |nth, _| {
                     let mut enemy = (field.spot(enemies[nth].1[0]).at.distance_squared(here), nth);
                     nearest.iter_mut().for_each(|other| {
                         if enemy < *other {
                             std::mem::swap(other, &mut enemy)
                         }
                     });
-                    nearest[WATCHERS - 1].0
+                    nearest[WATCHERS - 1].0.min(reach_m * reach_m)
                 });
                 let nearest = nearest.iter().filter_map(|&(far, nth)| Some((far, enemies.get(nth)?)));
-                let in_sight = |&(nth, (_, (_, other))): &(usize, (f64, &(_, [SpotId; 2])))| {
-                    let sees = |end: usize| self.can_see(spots[end], other[end]);
+                let in_sight = |&(nth, (far, (_, other))): &(usize, (f64, &(_, [SpotId; 2])))| {
+                    let is_rough = |spot| far > FAR_M * FAR_M && self.site.castle().is_some() && field.is_wide(spot);
+                    let place = |spot| if is_rough(spot) { field.landmark(spot) } else { spot };
+                    let sees = |end: usize| self.can_see(place(spots[end]), place(other[end]));
                     sees(nth % 2) || (nth == 0 && sees(1))
                 };
                 let is_close =

@@ -12,7 +12,7 @@ impl Battle<'_> {
         match phase {
             Phase::Deploy => {
                 self.deploy_the_rest(side);
-                self.look_about();
+                self.look_about(1);
                 match side {
                     Side::Defender => self.await_orders(Side::Attacker, Phase::Deploy),
                     Side::Attacker => self.begin_turn(),
@@ -28,7 +28,7 @@ impl Battle<'_> {
                 if side == first {
                     self.begin_moves(side.other());
                 } else {
-                    self.look_about();
+                    self.look_about(self.site.battle_rules.glance);
                     self.await_orders(first, Phase::Shoot);
                 }
             }
@@ -71,10 +71,12 @@ impl Battle<'_> {
     }
 
     fn end_turn(&mut self) {
+        self.loose_engines();
         self.close_combat();
         self.break_parts();
         self.wear_fixtures();
         self.check_morale();
+        self.take_the_cut_off();
         match self.judge() {
             Some(ending) => self.end(ending),
             None => self.begin_turn(),

@@ -66,7 +66,7 @@ impl Battle<'_> {
             _ => {}
         }
         if self.state.turn > 0 {
-            self.look_about();
+            self.look_about(1);
         }
     }
 

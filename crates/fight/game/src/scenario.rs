@@ -57,7 +57,10 @@ impl Scenario {
         prepare(&mut armies.defender, &prepared);
         let gear = site.castle().map_or(Gear::default(), |_| gear(&site.rules, &armies.attacker, &means, &prepared));
         let before = Before { night: self.kind == Kind::Raid && site.castle().is_some(), ..Before::default() };
-        let setup = Setup { kind: self.kind, gear, armies, before };
+        let mut setup = Setup { kind: self.kind, gear, armies, before };
+        if let Some(lines) = (self.kind == Kind::Sally && self.siege.is_none()).then(|| Lines::of(site)).flatten() {
+            lines.stage_sally(&mut setup);
+        }
         site.admit(&setup)?;
         let outset = |plan: &Plan| Outset { armies: setup.armies.clone(), means, prepared, plan: plan.clone() };
         let siege =

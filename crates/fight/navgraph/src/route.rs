@@ -12,6 +12,8 @@ use crate::{Crossing, Field, LaneId, Search, SpotId, Tenths, Tolls};
 
 /// A man compares his own spot with its neighbours, so a route must reach a step beyond him.
 const MARGIN: Tenths = 60;
+/// Men whose distances by one exit differ by no more than this go the same way.
+const TOGETHER: Tenths = 100;
 /// How far a route is found: the first of these that is enough.
 const REACHES: [Tenths; 3] = [300, 900, UNREACHED];
 
@@ -22,8 +24,11 @@ const RECENT: usize = 251;
 #[derive(Debug)]
 pub struct Router {
     search: Option<Search>,
-    recent: Vec<Option<(Key, Arc<Found>)>>,
+    recent: Vec<Option<(Key, Held)>>,
 }
+
+/// One fight's hold on a shared route. It is counted apart, so that threads do not write to what they all read.
+type Held = Arc<Arc<Found>>;
 
 impl Default for Router {
     fn default() -> Router {
@@ -35,7 +40,7 @@ impl Default for Router {
 #[derive(Debug)]
 pub struct Route<'f> {
     field: &'f Field,
-    found: Arc<Found>,
+    found: Held,
     /// The exits that these men have use for.
     exits: SmallVec<[usize; 4]>,
     /// No distance is given beyond this.
@@ -137,12 +142,19 @@ impl Found {
     /// None if it was not found far enough for men on `from`.
     fn serve(&self, field: &Field, from: &[SpotId]) -> Option<Served> {
         let (mut hindmost, mut exits, mut all) = (None, SmallVec::<[usize; 4]>::new(), true);
+        let mut last: Option<(usize, Tenths)> = None;
         for &spot in from {
             let (distance, exit) = if field.regions.is_wide(spot) {
-                let by_each = self.exits.iter().enumerate().map(|(nth, exit)| (exit.distance(spot), nth));
-                by_each
-                    .min_by_key(|&(distance, _)| distance)
-                    .map_or((UNREACHED, None), |(least, nth)| (least, Some(nth)))
+                // Men who are about as far from an exit take it together, and only the first of them looks at the others.
+                let alike = last.map(|(nth, first)| (self.exits[nth].distance(spot), nth, first));
+                let alike = alike.filter(|&(distance, _, first)| distance.abs_diff(first) <= TOGETHER);
+                let best = alike.map(|(distance, nth, _)| (distance, nth)).or_else(|| {
+                    let by_each = self.exits.iter().enumerate().map(|(nth, exit)| (exit.distance(spot), nth));
+                    let best = by_each.min().filter(|&(distance, _)| distance < UNREACHED - TOGETHER)?;
+                    last = Some((best.1, best.0));
+                    Some(best)
+                });
+                best.map_or((UNREACHED, None), |(least, nth)| (least, Some(nth)))
             } else {
                 (self.searched(field, spot).at(spot), None)
             };
@@ -171,7 +183,7 @@ impl Field {
         let key = (goal, tolls.key());
         let place = &mut router.recent[(goal.index() ^ key.1 as usize) % RECENT];
         if place.as_ref().is_none_or(|(held, _)| *held != key) {
-            *place = self.routes.get(key).map(|found| (key, found));
+            *place = self.routes.get(key).map(|found| (key, Held::new(found)));
         }
         let (found, Served { hindmost, mut exits, all }) = loop {
             let known = place.as_ref().map(|(_, found)| found);
@@ -185,7 +197,7 @@ impl Field {
                 let search = router.search.get_or_insert_with(|| Search::new(self));
                 self.routes.insert(key, self.find(goal, tolls, reach.unwrap_or(UNREACHED), search))
             });
-            *place = Some((key, found));
+            *place = Some((key, Held::new(found)));
         };
         // They may come out on wide ground that none of them is on yet.
         let (limit, own) = (hindmost?.saturating_add(MARGIN).min(UNREACHED - 1), exits.len());

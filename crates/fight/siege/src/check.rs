@@ -123,8 +123,8 @@ impl Siege<'_> {
                 unless(f64::from(state.heads(Side::Defender)) >= self.number(Rule::CountermineCrew), Refusal::TooFew)
             }
             Order::Sally(work) => {
-                self.besiegers_work(work, |work| work.kind.can_be_burnt())?;
-                unless(state.lost_wards < self.lines.keep_line(), Refusal::OutOfReach)?;
+                let at = self.besiegers_work(work, |work| work.kind.can_be_burnt())?.at;
+                unless(state.lost_wards == 0 && self.lines.gate_toward(at).is_some(), Refusal::OutOfReach)?;
                 unless(self.sally_party() > 0, Refusal::TooFew)?;
                 let sallies = state.fights.iter().filter(|(_, fight, _)| matches!(fight, Fight::Sally(_)));
                 unless((sallies.clone().count() as f64) < self.number(Rule::SallyMost), Refusal::Enough)?;

@@ -1,12 +1,13 @@
 //! All that can happen in a siege. Each event holds its own results, so that applying it needs no rules and no dice.
 
+use escalade_base::words;
 use escalade_battle::{BySide, Ending, Side};
 use escalade_castle::{PartId, PieceId};
 use escalade_rules::{MoraleRoll, Role};
 use escalade_terrain::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Request, Ruling, Temper, Terms, Truce, WayIn, Work, WorkId, words};
+use crate::{Request, Ruling, Temper, Terms, Truce, WayIn, Work, WorkId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

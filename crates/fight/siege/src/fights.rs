@@ -7,7 +7,7 @@ use escalade_castle::PartId;
 use escalade_rules::{Army, Role, Rule, Unit};
 
 use crate::siege::Engagement;
-use crate::{Bane, Casualty, Event, Fight, Order, Siege, Target, Terms, Undoing, WayIn, Work, WorkId, WorkKind, gear};
+use crate::{Bane, Casualty, Event, Fight, Order, Siege, Target, Terms, Undoing, WayIn, Work, WorkKind, gear};
 
 /// Part of an army, and the place of each of its units in the whole.
 pub(crate) struct Detachment {
@@ -33,25 +33,10 @@ impl<'a> Siege<'a> {
         (enough.min(self.number(Rule::AssaultMen)) as u32).min(host - guard)
     }
 
-    pub(crate) fn sally_party(&self) -> u32 {
-        (f64::from(self.state.heads(Side::Defender)) * self.number(Rule::SallyShare)) as u32
-    }
-
     /// Whether a unit's men are each worth a band, so that they go into every assault.
     pub(crate) fn is_mighty(&self, side: Side, place: usize) -> bool {
         const MEN: f64 = 4.0;
         self.worth[side][place] >= MEN * self.number(Rule::PointsSoldier)
-    }
-
-    /// A work's crew, and the watch that is near enough to help them.
-    pub(crate) fn guard_of(&self, work: WorkId) -> u32 {
-        let (men, kind) = (self.state.heads(Side::Attacker), self.state.work(work).kind);
-        let crew = kind.crew(self.lines.rules()) * self.number(Rule::SallyCrew);
-        // Each sally teaches them to keep a better guard.
-        let sallies = self.state.fights.iter().filter(|(_, fight, _)| matches!(fight, Fight::Sally(_))).count();
-        let guard = (crew + f64::from(men) * self.number(Rule::SallyWatch))
-            * (1.0 + self.number(Rule::SallyLesson) * sallies as f64);
-        (guard as u32).clamp(1, men.max(1))
     }
 
     /// The garrison draws back to meet an assault at the innermost breach.
@@ -75,7 +60,15 @@ impl<'a> Siege<'a> {
         let garrison = self.state.heads(Side::Defender);
         let in_keep =
             if before.one_ward { (f64::from(garrison) * self.number(Rule::AssaultReserve)) as u32 } else { 0 };
-        self.engage(fight, BySide { attacker: self.storming_party(), defender: (garrison - in_keep).max(1) }, before);
+        let mut setup = Setup { kind: Kind::Assault, armies: BySide::default(), gear: Gear::default(), before };
+        let places =
+            self.send(BySide { attacker: self.storming_party(), defender: (garrison - in_keep).max(1) }, &mut setup);
+        let all = gear(self.lines.rules(), &setup.armies.attacker, &self.outset.means, &self.outset.prepared);
+        let ready = |kind| if fight == Fight::Surprise { 0 } else { self.state.ready(kind) };
+        // No tower goes through a gate.
+        let towers = if self.state.lost_wards == 0 { ready(WorkKind::Tower) } else { 0 };
+        setup.gear = Gear { rams: ready(WorkKind::Ram), towers, ..all };
+        self.awaited = Some(Engagement { fight, setup, places });
     }
 
     fn after_storm(&mut self, fight: Fight, ending: Ending, before: &Before) {
@@ -112,11 +105,6 @@ impl<'a> Siege<'a> {
         self.dishearten(Side::Defender);
     }
 
-    pub(crate) fn sally(&mut self, work: WorkId) {
-        let men = BySide { attacker: self.guard_of(work), defender: self.sally_party() };
-        self.engage(Fight::Sally(work), men, self.before(Fight::Sally(work)));
-    }
-
     pub(crate) fn before(&self, fight: Fight) -> Before {
         let (state, parts) = (&self.state, &self.lines.castle().parts);
         let changed = parts.iter().zip(&state.damage).filter(|(part, damage)| part.damage != **damage);
@@ -125,24 +113,18 @@ impl<'a> Siege<'a> {
             open: self.lines.doors_of(|gate| gate.ward.is_some_and(|ward| ward.0 < state.lost_wards)),
             filled: state.filled().collect(),
             lost_wards: state.lost_wards,
+            held_wards: if fight.is_storm() { state.lost_wards } else { 0 },
+            no_quarter: state.parley.is_to_the_death,
             fixtures: self.fixtures(fight),
             ..Before::default()
         }
     }
 
-    fn engage(&mut self, fight: Fight, men: BySide<u32>, before: Before) {
-        let kind = if matches!(fight, Fight::Sally(_)) { Kind::Sally } else { Kind::Assault };
-        let mut setup = Setup { kind, armies: BySide::default(), gear: Gear::default(), before };
-        let sent = BySide::new(|side| self.fitting(side, men[side], &mut setup));
+    /// Gives a setup its armies, and returns the place of each unit in its whole army's list.
+    pub(crate) fn send(&self, men: BySide<u32>, setup: &mut Setup) -> BySide<Vec<usize>> {
+        let sent = BySide::new(|side| self.fitting(side, men[side], setup));
         setup.armies = BySide::new(|side| sent[side].army.clone());
-        if let Fight::Sally(work) = fight {
-            setup.before.arrivals = self.sally_arrivals(work, &setup);
-        } else {
-            let all = gear(self.lines.rules(), &setup.armies.attacker, &self.outset.means, &self.outset.prepared);
-            let ready = |kind| if fight == Fight::Surprise { 0 } else { self.state.ready(kind) };
-            setup.gear = Gear { rams: ready(WorkKind::Ram), towers: ready(WorkKind::Tower), ..all };
-        }
-        self.awaited = Some(Engagement { fight, setup, places: BySide::new(|side| sent[side].places.clone()) });
+        BySide::new(|side| sent[side].places.clone())
     }
 
     /// Waits for the bout that a record says an order began, whatever this engine would have made of that order.
@@ -180,7 +162,7 @@ impl<'a> Siege<'a> {
     /// Takes in the last state of the bout that it waits for, and gives all the events of the order that began it.
     pub fn conclude(&mut self, after: &battle::State) -> Vec<Event> {
         let Some(Engagement { fight, setup, places }) = self.awaited.take() else { return Vec::new() };
-        let men = BySide::new(|side| setup.armies[side].heads());
+        let men = BySide::new(|side| setup.at_hand(side));
         let ending = after.ending.unwrap_or(Ending::UNFINISHED);
         self.emit(Event::Fought { fight, men, ending });
         for (part, left) in after.parts.iter().enumerate().map(|(place, left)| (PartId::at(place), left)) {
@@ -249,7 +231,7 @@ impl<'a> Siege<'a> {
     }
 
     /// A unit with a leader, and with no more than so many men.
-    fn drafted(&self, side: Side, place: usize, most: u32) -> Unit {
+    pub(crate) fn drafted(&self, side: Side, place: usize, most: u32) -> Unit {
         let mut unit = self.state.armies[side].units[place].clone();
         if let Some(role) = self.state.stand_in(side, place) {
             unit.men.set(role, unit.men.of(role) - 1);

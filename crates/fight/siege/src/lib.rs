@@ -22,6 +22,7 @@ mod prospect;
 mod relief;
 mod rolling;
 mod rolls;
+mod sally;
 mod scene;
 mod siege;
 mod siting;
@@ -43,16 +44,3 @@ pub use siege::{Progress, Siege, Suspended};
 pub use state::{Mouths, State, Toll};
 pub use terms::{Parley, Request, Terms, Truce};
 pub use work::{Work, WorkId, WorkKind};
-
-/// Declares an enum that is typed, shown and saved as a word.
-macro_rules! words {
-    ($(#[$meta:meta])* pub enum $name:ident $body:tt) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-        #[derive(strum::Display, strum::EnumString, strum::VariantArray, strum::VariantNames)]
-        #[serde(rename_all = "kebab-case")]
-        #[strum(serialize_all = "kebab-case")]
-        pub enum $name $body
-    };
-}
-use words;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use escalade_battle::{Battlefield, Kind, Side};
+use escalade_battle::Battlefield;
 use escalade_castle::{BuildingUse, Castle, GateRole, Guard, Material, Moat, PartId, Piece, PieceKind, Ward};
 use escalade_navgraph::{LaneId, LaneKind, SpotId};
 use escalade_rules::{Rule, Rules};
@@ -248,9 +248,7 @@ pub fn ring(castle: &Castle) -> Polygon {
 /// One spot for each stretch of ground on which an assault can form up.
 fn camps(site: &Battlefield) -> Vec<SpotId> {
     let (field, mut camps) = (&site.field, Vec::new());
-    for spot in
-        (0..field.spots().len()).map(SpotId::at).filter(|&spot| site.may_deploy(Kind::Assault, Side::Attacker, spot))
-    {
+    for spot in (0..field.spots().len()).map(SpotId::at).filter(|&spot| site.is_beyond_bowshot(spot)) {
         if !camps.iter().any(|&camp| field.share_ground(camp, spot)) {
             camps.push(spot);
         }

@@ -1,11 +1,12 @@
 //! What a side can order in a day, and why an order may be refused.
 
+use escalade_base::words;
 use escalade_battle::Side;
 use escalade_castle::PartId;
 use escalade_navgraph::LaneId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Request, Terms, WorkId, WorkKind, words};
+use crate::{Request, Terms, WorkId, WorkKind};
 
 words! {
     pub enum WayIn { Garderobe, Postern }

@@ -1,11 +1,12 @@
 //! What a siege starts from.
 
+use escalade_base::words;
 use escalade_battle::{BySide, Gear};
 use escalade_rules::{Army, Caltrops, Rule, Rules};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use crate::{Terms, words};
+use crate::Terms;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outset {

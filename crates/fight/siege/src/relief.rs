@@ -25,9 +25,8 @@ impl<'a> Siege<'a> {
     pub(crate) fn meet_relief(&mut self, relief: &Army) {
         // Its units take names that none of the garrison's has.
         let garrison = &self.outset.armies.defender;
-        let named = Army::joined([garrison.clone(), relief.dismounted()]);
-        let named =
-            named.map_or_else(|_| relief.dismounted().units, |mut all| all.units.split_off(garrison.units.len()));
+        let named = Army::joined([garrison.clone(), relief.clone()]);
+        let named = named.map_or_else(|_| relief.units.clone(), |mut all| all.units.split_off(garrison.units.len()));
         let sortie = if self.state.sortie {
             f64::from(self.state.heads(Side::Defender)) * self.number(Rule::ReliefSortie)
         } else {

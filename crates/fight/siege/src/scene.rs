@@ -1,32 +1,70 @@
-//! The days' works and fires as they stand in a bout, and where a sally meets its guard.
+//! The days' camp, works and fires as they stand in a bout.
 
-use escalade_battle::{self as battle, Arrival, Fixture, FixtureKind, Setup, Side};
+use escalade_battle::{self as battle, Artillery, EngineKind, Fixture, FixtureKind, Side};
 use escalade_terrain::DVec2;
 
-use crate::{Event, Fight, Siege, Undoing, Work, WorkId, WorkKind};
+use crate::{Event, Fight, Lines, Siege, Undoing, Work, WorkKind};
+
+impl Lines {
+    /// What stands beyond the edge of the map is fought over at that edge.
+    pub(crate) fn on_the_map(&self, at: DVec2) -> DVec2 {
+        const MARGIN_M: f64 = 10.0;
+        let inside = self.site.field.bounds().grown(-MARGIN_M);
+        (at.max(inside.min).min(inside.max) * 10.0).round() / 10.0
+    }
+
+    /// On both sides of the road, behind the yard where things are built.
+    fn tents(&self) -> impl Iterator<Item = Fixture> {
+        const APART_M: f64 = 8.0;
+        let inward = rounded(self.castle().walled_bounds().centre() - self.camp);
+        let plots = [0.0, -1.0].into_iter().flat_map(|row| [1.0, -1.0, 2.0, -2.0].map(|file| (row, file)));
+        let places =
+            plots.map(move |(row, file)| self.on_the_map(self.camp + (inward * row + inward.perp() * file) * APART_M));
+        places.map(move |at| Fixture::new(FixtureKind::Tent, Side::Attacker, at, inward))
+    }
+}
+
+/// A direction, short enough for a record.
+fn rounded(way: DVec2) -> DVec2 {
+    (way.normalize_or(DVec2::Y) * 1000.0).round() / 1000.0
+}
 
 impl Siege<'_> {
-    /// Finished towers and rams are brought up as gear in an assault, and the castle's engines are out of the way.
     pub(crate) fn fixtures(&self, fight: Fight) -> Vec<Fixture> {
-        let (castle, bounds) = (self.lines.castle(), self.lines.site.field.bounds());
-        let fixture = |work: &Work| {
-            let target = work.target.and_then(|part| self.lines.target(part));
-            let is_gear = matches!(fight, Fight::Assault { .. }) && work.is_ready() && !work.kind.is_engine();
-            let (kind, facing) = match work.kind {
-                WorkKind::Barricade if work.is_ready() => (FixtureKind::Barricade, target?.outward),
-                kind if kind.can_be_burnt() && work.side == Side::Attacker && !is_gear => {
-                    (FixtureKind::Engine, target.map_or(castle.walled_bounds().centre(), |it| it.at) - work.at)
-                }
-                _ => return None,
-            };
-            let facing = (facing.normalize_or(DVec2::Y) * 1000.0).round() / 1000.0;
-            bounds.contains(work.at).then(|| Fixture::new(kind, work.side, work.at, facing))
-        };
         let fire = |&piece| {
-            Fixture::new(FixtureKind::Fire, Side::Attacker, castle.piece(piece).footprint.centroid(), DVec2::Y)
+            let at = self.lines.castle().piece(piece).footprint.centroid();
+            Fixture::new(FixtureKind::Fire, Side::Attacker, at, DVec2::Y)
         };
-        let works = self.state.works.iter().filter(|work| !work.gone).filter_map(fixture);
-        works.chain(self.state.alight.iter().map(fire)).collect()
+        let works = self.state.works.iter().filter(|work| !work.gone).filter_map(|work| self.fixture(work, fight));
+        works.chain(self.state.alight.iter().map(fire)).chain(self.lines.tents()).collect()
+    }
+
+    /// Finished towers and rams are brought up as gear in an assault. An engine in the castle's yard is drawn aside, and
+    /// a mine that has not been heard stays a secret.
+    fn fixture(&self, work: &Work, fight: Fight) -> Option<Fixture> {
+        let (castle, field) = (self.lines.castle(), &self.lines.site.field);
+        let target = work.target.and_then(|part| self.lines.target(part));
+        let is_gear = matches!(fight, Fight::Assault { .. }) && work.is_ready() && !work.kind.is_engine();
+        let ahead = match work.side {
+            Side::Attacker => target.map_or(castle.walled_bounds().centre(), |it| it.at) - work.at,
+            Side::Defender => target.map_or(self.lines.camp - work.at, |it| it.outward),
+        };
+        let kind = match work.kind {
+            WorkKind::Barricade if work.is_ready() => FixtureKind::Barricade,
+            WorkKind::Mine if work.heard => FixtureKind::Diggings,
+            _ if work.side == Side::Defender && field.spot(field.square_at(work.at)).is_ground() => return None,
+            kind if kind.can_be_burnt() && !is_gear => FixtureKind::Engine,
+            _ => return None,
+        };
+        let engine = match work.kind {
+            WorkKind::Trebuchet => Some(EngineKind::Trebuchet),
+            WorkKind::Mangonel => Some(EngineKind::Mangonel),
+            WorkKind::Ballista => Some(EngineKind::Ballista),
+            _ => None,
+        };
+        let is_served = work.is_ready() && self.state.day >= work.idle_until;
+        let artillery = engine.filter(|_| is_served).map(|kind| Artillery { kind, target: work.target });
+        Some(Fixture { artillery, ..Fixture::new(kind, work.side, self.lines.on_the_map(work.at), rounded(ahead)) })
     }
 
     /// The works that were hacked to pieces in a bout are lost.
@@ -34,31 +72,9 @@ impl Siege<'_> {
         let broken = after.fixtures.all().iter().filter(|it| it.is_gone && it.fixture.kind != FixtureKind::Fire);
         for Fixture { side, at, .. } in broken.map(|it| it.fixture) {
             let by = if side == Side::Attacker { Undoing::Sally } else { Undoing::Abandonment };
-            let found = self.state.works_of(side).find(|(_, work)| work.at == at).map(|(id, _)| id);
+            let found =
+                self.state.works_of(side).find(|(_, work)| self.lines.on_the_map(work.at) == at).map(|(id, _)| id);
             found.into_iter().for_each(|work| self.emit(Event::Wrecked { work, by }));
         }
-    }
-
-    /// The guard stands before its work. The party has stolen out from the nearest gate, and is seen a short run away.
-    /// Where the work is off the map, or has no ground before it, they meet on the road.
-    pub(crate) fn sally_arrivals(&self, work: WorkId, setup: &Setup) -> Vec<Arrival> {
-        const GUARD_M: f64 = 8.0;
-        const SEEN_AT_M: [f64; 3] = [45.0, 35.0, 25.0];
-        let (castle, field, at) = (self.lines.castle(), &self.lines.site.field, self.state.work(work).at);
-        let gates = castle
-            .gates()
-            .filter(|(piece, _)| piece.ward.is_some_and(|ward| ward.0 == 0))
-            .map(|(_, gate)| gate.axis[0]);
-        let gate = gates.min_by_key(|gate| gate.distance(at) as u32).unwrap_or(castle.entrance().1[0]);
-        let (way, home) = ((gate - at).normalize_or(DVec2::Y), field.square_at(at));
-        let is_open = |point: &DVec2| {
-            let spot = field.square_at(*point);
-            field.bounds().contains(*point) && field.spot(spot).ward.is_none() && field.share_ground(spot, home)
-        };
-        let start = SEEN_AT_M.into_iter().map(|metres| at + way * metres).find(is_open).filter(|_| is_open(&at));
-        let arrival =
-            |side: Side, at, facing| Arrival { side, units: 0..setup.armies[side].units.len(), turn: 1, at, facing };
-        let both = |start| [arrival(Side::Attacker, at + way * GUARD_M, way), arrival(Side::Defender, start, -way)];
-        start.into_iter().flat_map(both).collect()
     }
 }

@@ -1,9 +1,8 @@
 //! What the two sides have said to each other.
 
+use escalade_base::words;
 use escalade_battle::{BySide, Side};
 use serde::{Deserialize, Serialize};
-
-use crate::words;
 
 words! {
     /// The kindest come first.

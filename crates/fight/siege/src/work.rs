@@ -1,6 +1,6 @@
 //! Whatever takes days of labour: engines, towers, causeways and mines.
 
-use escalade_base::id;
+use escalade_base::{id, words};
 use escalade_battle::Side;
 use escalade_castle::PartId;
 use escalade_navgraph::LaneId;
@@ -9,7 +9,7 @@ use escalade_terrain::DVec2;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use crate::{Means, words};
+use crate::Means;
 
 id! { WorkId }
 

@@ -6,7 +6,7 @@
 import { clamp } from "./dom.js";
 import { MOVED, STRUCK, bearers, between, casualties, damageOf, figures } from "./motion.js";
 import { COLOURS, FIRE, GOLD, INK, PALE, REACH, RUNGS, SPARK, TIMBER, WHITE } from "./signs.js";
-import { drawBreach, drawBurst, drawCharge, drawDead, drawDiscs, drawGear, drawMan } from "./signs.js";
+import { drawBreach, drawBurst, drawCharge, drawDead, drawDiscs, drawFixture, drawGear, drawMan } from "./signs.js";
 import { drawRing, drawWords, stroke } from "./signs.js";
 
 /**
@@ -89,11 +89,7 @@ function paintLitter(easel) {
   if (!board) return;
   const radius = Math.max(2.4, 0.62 * metre);
   for (const ends of board.causeways) drawGear(pen, ends.map(pixel), metre, "causeway");
-  for (const [at, kind, side] of board.fixtures) {
-    if (kind === "fire") drawBurst(pen, pixel(at), Math.max(3, metre * 1.1), FIRE);
-    else if (kind === "rubble") drawDiscs(pen, [pixel(at)], metre * 0.4, "#b9ae99", "#6b6354");
-    else drawDiscs(pen, [pixel(at)], Math.max(2, metre * 0.85), TIMBER, kind === "engine" ? COLOURS[side] : INK);
-  }
+  for (const [at, kind, side] of board.fixtures) drawFixture(pen, pixel(at), metre, kind, side);
   for (const [at, kind] of board.obstacles) {
     drawBurst(pen, pixel(at), Math.max(2, metre * 0.5), kind === "caltrops" ? "#555" : TIMBER);
   }
@@ -115,9 +111,10 @@ function paintLitter(easel) {
  * @param {Easel} easel
  */
 function paintLines({ pen, metre, pixel, view: { board, days } }) {
-  if (board || !days) return;
+  if (!days) return;
   const [[x, y], size] = [pixel(days.camp), Math.max(5, metre * 2.5)];
   stroke(pen, [...days.ring, ...days.ring.slice(0, 1)].map(pixel), `${COLOURS.attacker}90`, 2, [2, 9]);
+  if (board) return;
   for (const [a, b] of [[0, -1.1], [-1.2, 0.8], [1.2, 0.8]].map(([a, b]) => [x + a * size, y + b * size])) {
     stroke(pen, [[a - size, b + size / 1.5], [a, b - size], [a + size, b + size / 1.5], [a - size, b + size / 1.5]], COLOURS.attacker, 2);
     Object.assign(pen, { fillStyle: PALE.attacker }).fill();

@@ -1,6 +1,6 @@
 // The signs of the plan, in pixels. The map is on paper in both themes, so their colours are fixed.
 
-/** @import { Nerve, Side } from "./wire.js" */
+/** @import { FixtureKind, Nerve, Side } from "./wire.js" */
 import { SIDES, clamp, element, freshPen } from "./dom.js";
 
 /**
@@ -104,6 +104,20 @@ export function drawBurst(pen, [x, y], radius, colour) {
   pen.stroke();
 }
 
+/**
+ * One square of it.
+ * @type {(pen: Pen, at: number[], metre: number, kind: FixtureKind, side: Side) => void}
+ */
+export function drawFixture(pen, [x, y], metre, kind, side) {
+  if (kind === "fire") return drawBurst(pen, [x, y], Math.max(3, metre * 1.1), FIRE);
+  if (kind === "rubble") return drawDiscs(pen, [[x, y]], metre * 0.4, "#b9ae99", "#6b6354");
+  if (kind === "diggings") return drawDiscs(pen, [[x, y]], metre * 0.7, "#8a6a44", "#4d3a22");
+  const half = Math.max(1.5, metre * 0.76);
+  pen.fillStyle = kind === "tent" ? PALE[side] : TIMBER;
+  pen.fillRect(x - half, y - half, 2 * half, 2 * half);
+  if (kind !== "tent") stroke(pen, [[x - half, y - half], [x + half, y + half]], kind === "engine" ? COLOURS[side] : INK, 1);
+}
+
 /** @type {(pen: Pen, ends: number[][], side: Side) => void} */
 export function drawCharge(pen, [from, [x, y]], side) {
   const way = Math.atan2(y - from[1], x - from[0]);
@@ -153,6 +167,10 @@ export function legend(isPlayed) {
     Ladder: (pen) => drawGear(pen, ends, 6, "ladder"),
     Ram: (pen) => drawGear(pen, ends, 5, "ram"),
     Breach: (pen) => drawBreach(pen, [[9, 8], [35, 8], [35, 18], [9, 18]]),
+    Barricade: (pen) => drawFixture(pen, middle, 9, "barricade", "defender"),
+    Engine: (pen) => drawFixture(pen, middle, 9, "engine", "attacker"),
+    Tent: (pen) => drawFixture(pen, middle, 9, "tent", "attacker"),
+    Fire: (pen) => drawFixture(pen, middle, 9, "fire", "attacker"),
     ...(isPlayed && {
       "In reach this turn": (pen) => stroke(pen, ends, `${REACH}85`, 14),
       "Can act now": (pen) => drawRing(pen, middle, 9, REACH),

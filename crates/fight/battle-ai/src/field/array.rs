@@ -21,10 +21,10 @@ const HIGH_GROUND_M: f64 = 5.0;
 pub fn ground(seat: &Seat<'_, '_>, side: Side) -> (DVec2, DVec2) {
     let site = seat.site();
     if let Some(castle) = site.castle().filter(|_| seat.kind() == Kind::Sally) {
-        // The sally comes down the road, and meets the guard where the road enters the besiegers' ground.
+        // The garrison comes down the road, and meets the besiegers where the road enters the besiegers' ground.
         let road = castle.approach().path.windows(2).rev();
         let paces = road.flat_map(|leg| (0..20).map(|pace| leg[1].lerp(leg[0], f64::from(pace) / 20.0)));
-        let is_camp = |&point: &DVec2| site.may_deploy(Kind::Sally, Side::Attacker, site.field.square_at(point));
+        let is_camp = |&point: &DVec2| site.is_beyond_bowshot(site.field.square_at(point));
         let camp = paces.clone().find(is_camp).unwrap_or(castle.approach().path[0]);
         let inward =
             (castle.ward(escalade_castle::WardId(0)).outline.nearest_on_edge(camp) - camp).normalize_or(DVec2::Y);

@@ -18,9 +18,17 @@ const FRONT: usize = 40;
 /// Friends on this many of six squares ahead leave a unit no room to go on, unless an enemy is this near.
 const THICK: usize = 3;
 const AT_HAND_M: f64 = 15.0;
+/// A unit that could not move tries again once in so many turns.
+const JAMMED: u32 = 3;
 
 pub fn is_behind_works(seat: &Seat<'_, '_>, me: &Sighting) -> bool {
     matches!(seat.obstacle_at(me.spot), Some(ObstacleKind::Stakes | ObstacleKind::Breastworks))
+}
+
+/// Whether friends stand close before a unit, on its way to an enemy.
+pub fn is_screened(seat: &Seat<'_, '_>, me: &Sighting, enemy: &Sighting) -> bool {
+    let way = (enemy.plan() - me.plan()).normalize_or_zero();
+    sense::friends_ahead(seat, me.id, me.plan(), way, &[2.0, 3.0, 4.0, 5.0]) >= THICK
 }
 
 /// How the whole line stands.
@@ -62,12 +70,7 @@ pub fn manoeuvre(seat: &mut Seat<'_, '_>, survey: &FieldSurvey) {
 
 /// Whether a steady unit has friends so thick before it, and the enemy so far off, that it does best to stand.
 fn is_in_reserve(seat: &Seat<'_, '_>, survey: &FieldSurvey, line: &Line, me: &Sighting) -> bool {
-    let field = &seat.site().field;
-    let is_friend = |inches: &&f64| {
-        let there = seat.unit_at(field.square_at(me.plan() + line.ahead * **inches * INCH_M));
-        there.is_some_and(|other| other.id != me.id && other.side == seat.side())
-    };
-    [4.0, 5.0, 7.0, 8.0, 10.0, 11.0].iter().filter(is_friend).count() >= THICK
+    sense::friends_ahead(seat, me.id, me.plan(), line.ahead, &[4.0, 5.0, 7.0, 8.0, 10.0, 11.0]) >= THICK
         && seat.unit(me.id).is_some_and(|unit| !unit.is_disorganised())
         && !survey.enemies.has_any_within(me.plan(), AT_HAND_M)
 }
@@ -76,8 +79,11 @@ fn order_unit(seat: &mut Seat<'_, '_>, survey: &FieldSurvey, line: &Line, me: &S
     let Some(unit) = seat.unit(me.id).filter(|unit| seat.move_left(unit) > 0) else { return };
     let (arm, id, nearest) = (Arm::of(seat, unit, survey.keeps_staff_back), me.id, survey.enemies.nearest(me.plan()));
     let off_m = nearest.map_or(f64::MAX, |enemy| me.plan().distance(enemy.plan()));
+    // Men who found no room last turn wait a turn or two for some to be made.
+    let is_still = !unit.last_turn.moved && unit.last_turn.lost == 0;
+    let is_jammed = is_still && !(seat.turn() + id.0).is_multiple_of(JAMMED);
     if seat.is_engaged(unit) && !me.routing {
-        if let Some(enemy) = nearest.filter(|_| !is_behind_works(seat, me)) {
+        if let Some(enemy) = nearest.filter(|_| !is_behind_works(seat, me) && (!is_jammed || unit.rounds_engaged < 2)) {
             let _ = order!(seat, Order::Move { unit: id, goal: Goal::Unit(enemy.id), by: None }, "press the fight");
         }
         return;
@@ -91,6 +97,8 @@ fn order_unit(seat: &mut Seat<'_, '_>, survey: &FieldSurvey, line: &Line, me: &S
         return;
     }
     match arm {
+        _ if is_jammed && line.is_joined && nearest.is_some_and(|enemy| is_screened(seat, me, enemy)) => {}
+        Arm::Staff if is_still && line.is_joined && !(seat.turn() + id.0).is_multiple_of(2 * JAMMED) => {}
         Arm::Staff => follow(seat, survey, me),
         Arm::Bows => skirmish(seat, survey, me, nearest),
         Arm::Foot | Arm::Horse => {

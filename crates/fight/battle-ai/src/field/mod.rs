@@ -119,6 +119,7 @@ fn charge(seat: &mut Seat<'_, '_>, survey: &FieldSurvey, me: &Sighting) {
     if !stays
         && survey.enemies.has_any_within(me.plan(), reach_m)
         && let Some(target) = arms::quarry(seat, survey, me, arm)
+        && !line::is_screened(seat, me, target)
     {
         let _ = order!(seat, Order::Charge { unit: me.id, target: target.id }, "they are within a charge");
     }

@@ -191,8 +191,7 @@ fn close_up(seat: &mut Seat<'_, '_>, me: &Sighting, enemies: &[Sighting], mark: 
 fn is_overrun(seat: &Seat<'_, '_>, ward: WardId, odds: f64) -> bool {
     let inside = seat.enemies().filter(|unit| seat.extent(unit).is_some_and(|extent| extent.ward >= Some(ward)));
     let spots = inside.flat_map(|unit| seat.spots(unit));
-    let is_in =
-        |&spot: &SpotId| seat.site().field.spot(spot).ward >= Some(ward) && !sense::is_in_gateway(seat.site(), spot);
+    let is_in = |&spot: &SpotId| seat.site().field.spot(spot).ward >= Some(ward) && !seat.site().is_in_gateway(spot);
     let within = spots.filter(is_in).count();
     within as f64 > odds * f64::from(seat.tally().fighting)
 }

@@ -20,7 +20,7 @@ pub fn set_the_watch(seat: &mut Seat<'_, '_>, held: WardId, post: u32) -> Option
     let chief = staffs.max_by_key(|unit| seat.profile(unit).listed.command).map(|unit| unit.id);
     let chief = chief.filter(|_| seat.own_units().count() > 1);
     let walls = walls_of(seat, held);
-    super::works::prepare(seat, &walls);
+    super::works::prepare(seat, held, &walls);
     split_into_posts(seat, chief, post);
 
     let is_post = |unit: &&escalade_battle::Unit| Some(unit.id) != chief && seat.profile(unit).gait != Gait::Bulky;

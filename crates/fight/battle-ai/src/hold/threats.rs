@@ -5,7 +5,7 @@ use escalade_castle::{Castle, PieceKind, WardId};
 use escalade_navgraph::{FootholdId, LaneId, LaneKind, SpotId};
 use escalade_terrain::DVec2;
 
-use crate::sense::{Sighting, is_in_gateway, least};
+use crate::sense::{Sighting, least};
 
 /// Men enough to push at a ladder and to meet whoever tops it.
 const AT_A_LADDER: u32 = 3;
@@ -60,7 +60,7 @@ pub fn of(seat: &Seat<'_, '_>, ward: WardId, own: &[Sighting], enemies: &[Sighti
             .sqrt()
     };
     for enemy in enemies.iter().filter(|enemy| enemy.ward >= Some(ward)) {
-        let is_in = |spot: &SpotId| field.spot(*spot).ward >= Some(ward) && !is_in_gateway(seat.site(), *spot);
+        let is_in = |spot: &SpotId| field.spot(*spot).ward >= Some(ward) && !seat.site().is_in_gateway(*spot);
         let men = seat.unit(enemy.id).map_or(0, |unit| seat.spots(unit).filter(is_in).count() as u32);
         if men > 0 {
             add(Mark::Lodgment(enemy.id), enemy.spot, 2 + men * 3 / 2, 5.0);

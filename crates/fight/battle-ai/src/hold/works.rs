@@ -1,7 +1,8 @@
 //! The obstacles that a garrison lays before an assault.
 
 use escalade_battle::{ObstacleKind, Order, Seat, UnitId};
-use escalade_navgraph::{Foothold, INCH_M};
+use escalade_castle::WardId;
+use escalade_navgraph::{Foothold, INCH_M, LaneKind};
 use escalade_rules::Formation;
 
 use crate::sense::{Near, order};
@@ -9,9 +10,30 @@ use crate::sense::{Near, order};
 /// Spikes can be cleared unhurt, so they help only if they hold men up for some turns under the walls.
 const SPIKES_DEEP: u32 = 4;
 
-/// Spikes go along the foot of the walls, the lowest first, and breastworks behind the gate. Caltrops are kept to be
-/// thrown where the ladders come.
-pub fn prepare(seat: &mut Seat<'_, '_>, walls: &[Foothold]) {
+/// Each breach has caltrops at its foot, and spikes beyond them.
+fn strew_breaches(seat: &mut Seat<'_, '_>, held: WardId) {
+    let (site, field) = (seat.site(), &seat.site().field);
+    let units: Vec<_> = seat.own_units().map(|unit| unit.id).collect();
+    for lane in site.openings().iter().filter(|&&id| seat.is_open(id)).map(|&id| field.lane(id)).collect::<Vec<_>>() {
+        let [foot, behind] = [0, lane.middle().len() - 1].map(|end| field.spot(lane.middle()[end]));
+        if !matches!(lane.kind, LaneKind::Breach(_)) || foot.ward >= Some(held) || behind.ward < Some(held) {
+            continue;
+        }
+        let facing = (foot.plan() - behind.plan()).normalize_or_zero();
+        for (kind, out) in [(ObstacleKind::Caltrops, 1.0), (ObstacleKind::Spikes, 5.0)] {
+            let at = field.square_at(foot.plan() + facing * out * INCH_M);
+            let _ = seat.obstacle_at(at).is_some()
+                || units
+                    .iter()
+                    .any(|&unit| order!(seat, Order::Prepare { unit, kind, at, facing }, "{kind}, before the breach"));
+        }
+    }
+}
+
+/// After the breaches, spikes go along the foot of the walls, the lowest first, and breastworks behind the gate. Other
+/// caltrops are kept to be thrown where the ladders come.
+pub fn prepare(seat: &mut Seat<'_, '_>, held: WardId, walls: &[Foothold]) {
+    strew_breaches(seat, held);
     let (site, field) = (seat.site(), &seat.site().field);
     let mut walls = walls.to_vec();
     walls.sort_by_key(|wall| std::cmp::Reverse(wall.height_m as u32));

@@ -1,10 +1,11 @@
 //! Orders for men who are on or within the walls.
 
 use escalade_battle::{Goal, Load, Order, Seat};
+use escalade_castle::PartId;
 
 use super::queue::QUEUE;
 use super::{StormSurvey, Stormer, Task};
-use crate::sense::{Near, Sighting, is_in_gateway, least, order};
+use crate::sense::{Near, Sighting, least, order};
 
 /// An enemy this near is fought, however many others are at him.
 const AT_HAND_M: f64 = 6.0;
@@ -37,8 +38,14 @@ impl Stormer {
         let party = *self.party(unit);
         let inner = site.castle().map(|castle| castle.inner_ward());
         if let Some(inner) = inner.filter(|_| seat.unit(unit).is_some_and(|men| men.load == Some(Load::Ram))) {
+            let is_for_keep = seat.before().held_wards > inner.id.0;
             let goal = Goal::Spot(site.field.square_at(inner.muster));
-            let is_short = me.ward < Some(inner.id) || is_in_gateway(site, me.spot) || !survey.is_open;
+            if let Some(door) = keep_door(seat).filter(|_| is_for_keep)
+                && order!(seat, Order::Move { unit, goal: Goal::Part(door), by: None }, "ram the keep's door")
+            {
+                return;
+            }
+            let is_short = me.ward < Some(inner.id) || site.is_in_gateway(me.spot) || !survey.is_open;
             if is_short && order!(seat, Order::Move { unit, goal, by: None }, "on to the next gate") {
                 return;
             }
@@ -101,6 +108,16 @@ impl Stormer {
             None => Goal::Spot(refuge),
         }
     }
+}
+
+/// The door by which the keep is entered, if it stands and a ram can be brought to it.
+fn keep_door(seat: &Seat<'_, '_>) -> Option<PartId> {
+    let (site, castle) = (seat.site(), seat.site().castle()?);
+    let is_reached = |door| {
+        site.lane_of(door).is_some_and(|lane| site.field.lane(lane).mouths().any(|it| site.field.spot(it).is_ground()))
+    };
+    let mut doors = castle.parts_of(castle.refuge().id).map(|part| part.id);
+    doors.find(|&door| site.is_barrier(door) && !seat.part(door).fallen && !seat.part(door).open && is_reached(door))
 }
 
 /// The men who are nearer to the keep. Its door has room for few, so a unit with enough of them is better used elsewhere.

@@ -163,7 +163,7 @@ impl Stormer {
         own.sort_by_key(|me| std::cmp::Reverse((me.ward, self.parties[me.id.index()].committed)));
         let field = &seat.site().field;
         let within = sense::spots_of_those_within(seat, &own)
-            .filter(|&spot| field.spot(spot).ward.is_some() && !sense::is_in_gateway(seat.site(), spot))
+            .filter(|&spot| field.spot(spot).ward.is_some() && !seat.site().is_in_gateway(spot))
             .count() as u32;
         self.garrison = self.garrison.max(enemies.iter().map(|enemy| enemy.men).sum());
         let inner = seat.site().castle().map(|castle| castle.inner_ward().id);
@@ -239,7 +239,7 @@ impl Stormer {
 /// A ladder is only a burden when the last wall can be passed on foot.
 fn shed_ladder(seat: &mut Seat<'_, '_>, survey: &StormSurvey, me: &Sighting) {
     let Some(castle) = seat.site().castle() else { return };
-    let is_past = (me.rear == Some(castle.inner_ward().id) && !sense::is_in_gateway(seat.site(), me.spot))
+    let is_past = (me.rear == Some(castle.inner_ward().id) && !seat.site().is_in_gateway(me.spot))
         || (castle.wards.len() == 1 && survey.is_through && me.ward.is_some());
     if is_past && seat.unit(me.id).is_some_and(|unit| matches!(unit.load, Some(Load::Ladder | Load::Grapple))) {
         let _ = order!(seat, Order::Drop { unit: me.id }, "there is no wall left to climb");

@@ -23,6 +23,9 @@ const ROW: usize = 7;
 impl Stormer {
     pub(super) fn draw_up(&mut self, seat: &mut Seat<'_, '_>) {
         let (mut line, archers, others) = self.sort_out(seat);
+        if seat.before().held_wards > 0 {
+            return self.draw_up_within(seat, &line);
+        }
         let Some(scout) = line.first().or(others.first()).copied() else { return };
         let (gear, camps) = (seat.gear(), fronts::camps(seat));
         let gate = self.gateway.map(|[outside, _]| outside);
@@ -84,6 +87,19 @@ impl Stormer {
         for (nth, &unit) in others.iter().enumerate() {
             let camp = if gait(seat, unit) == Some(Gait::Bulky) { gate_camp } else { camp(nth) };
             plots.deploy(seat, unit, camp, format_args!("keep behind the attack"));
+        }
+    }
+
+    /// In a ward that he holds there is only the gear to hand out. Men who are given no place form up in its yard.
+    fn draw_up_within(&mut self, seat: &mut Seat<'_, '_>, line: &[UnitId]) {
+        let has_walls = seat.site().castle().is_some_and(|it| it.wards.len() > seat.before().held_wards as usize);
+        for &unit in line.iter().rev() {
+            if order!(seat, Order::Equip { unit, load: Load::Ram }, "the stoutest men take the ram") {
+                self.party(unit).task = Task::Ram;
+            } else if has_walls {
+                let take = |load| order!(seat, Order::Equip { unit, load }, "for the next wall");
+                let _ = [Load::Ladder, Load::Grapple].into_iter().any(take);
+            }
         }
     }
 

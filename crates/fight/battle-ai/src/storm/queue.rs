@@ -5,7 +5,7 @@ use escalade_navgraph::{FootholdId, INCH_M};
 use escalade_terrain::DVec2;
 
 use super::{Queue, StormSurvey, Stormer, Task, outside};
-use crate::sense::Sighting;
+use crate::sense::{self, Sighting};
 
 /// The men who keep a gate or a breach fed. More would only stop the ladders from coming up.
 pub(super) const QUEUE: u32 = 140;
@@ -14,8 +14,8 @@ const THRONG: u32 = 600;
 /// A unit this near to the gate or ladder is next, and never lets up.
 const NEXT_M: f64 = 3.0;
 /// The turns that a unit which made little headway gives the crowd to thin: in a queue, and in a throng.
-const BREATHER: [u32; 2] = [2, 5];
-/// Little headway is less than this.
+const BREATHER: [u32; 2] = [3, 5];
+/// Little headway is less than this, or than twice this behind other men.
 const HEADWAY_M: f64 = 2.0 * INCH_M;
 
 impl Stormer {
@@ -64,6 +64,7 @@ impl Stormer {
             return false;
         };
         let head = by.map(|by| field.spot(field.foothold(by).foot).plan());
+        let is_hemmed_in = || sense::friends_ahead(seat, unit.id, extent.centre, unit.facing, &[2.0, 3.0, 4.0]) >= 2;
         let is_next = || {
             let is_at = |head: DVec2| seat.spots(unit).any(|spot| field.spot(spot).plan().distance(head) <= NEXT_M);
             !extent.is_in_the_open
@@ -75,7 +76,8 @@ impl Stormer {
         if seat.turn() < party.rests_until {
             return !is_next();
         }
-        let is_held_up = party.set_off.replace(extent.centre).is_some_and(|from| from.distance(extent.centre) < HEADWAY_M)
+        let is_slow = |gone_m: f64| gone_m < HEADWAY_M || (gone_m < 2.0 * HEADWAY_M && is_hemmed_in());
+        let is_held_up = party.set_off.replace(extent.centre).is_some_and(|from| is_slow(from.distance(extent.centre)))
             // Men at a ditch or a door stand still too, but spend their move on it.
             && unit.last_turn.spent == 0
             && !is_next();

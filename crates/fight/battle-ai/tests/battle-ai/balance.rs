@@ -107,6 +107,25 @@ fn walls_are_worth_three_to_eight_men_for_one() {
     assert!(shares.windows(2).all(|pair| pair[1] >= pair[0] - 0.05));
 }
 
+/// An attacker with his own bows and the usual gear: ladders, a ram and mantelets.
+fn ordinary(men: u32) -> Setup {
+    let mut setup = by_ladders(men);
+    let archers = setup.armies.attacker.units.iter().filter(|unit| unit.troop.missile.is_some());
+    (setup.gear.rams, setup.gear.mantelets) = (1, archers.count() as u32);
+    setup
+}
+
+/// The fewest men with whom he wins half of some fights, on other seeds than those that are measured. Against many more
+/// or many fewer, no work could change the result.
+fn even_chance(site: &Battlefield, setup: impl Fn(u32) -> Setup) -> u32 {
+    let sizes: Vec<u32> = (2..=30).map(|scores| 20 * scores).collect();
+    let is_too_few = |&men: &u32| {
+        let setup = setup(men);
+        (1000..1012).filter(|&seed| winner(site, &setup, CAPTAINS, seed) == Some(Side::Attacker)).count() < 6
+    };
+    sizes[sizes.partition_point(is_too_few).min(sizes.len() - 1)]
+}
+
 /// A change to the castle or to the fight, made one way and then the other.
 type Improvement = (&'static str, fn(&mut Brief, &mut Setup, bool));
 
@@ -115,28 +134,18 @@ const IMPROVEMENTS: [Improvement; 9] = [
     ("a moat", |brief, _, with| brief.moat = Some(if with { Moat::Wet } else { Moat::None })),
     ("a rock", |brief, _, with| brief.rock_levels = Some(if with { 2 } else { 0 })),
     ("hoardings", |brief, _, with| brief.hoardings = Some(with)),
-    // Ladders can go straight to the inner ward's own wall, so it is the ram that a second ward hinders.
-    ("a second ward", |brief, setup, with| {
-        brief.layout = Some(if with { Layout::Chain } else { Layout::Single });
-        (setup.gear.ladders, setup.gear.rams) = (0, 1);
-    }),
+    ("a second ward", |brief, _, with| brief.layout = Some(if with { Layout::Chain } else { Layout::Single })),
+    // Stairs are fought for only when the keep is, so this is the assault that a siege makes on that.
     ("spiral stairs", |brief, setup, with| {
         (brief.spiral_stairs, brief.keep) = (Some(with), Some(KeepShape::Square));
-        setup.armies = BySide { attacker: army("vikings", 90), defender: army("saxons", 30) };
-        (setup.before.lost_wards, setup.gear.rams) = (1, 1);
+        (setup.before.lost_wards, setup.before.held_wards) = (1, 1);
+        setup.armies.defender = army("saxons", 30);
     }),
-    ("a barbican", |brief, setup, with| {
-        (brief.barbican, setup.gear.ladders, setup.gear.rams) = (Some(with), 0, 1);
-    }),
+    ("a barbican", |brief, _, with| brief.barbican = Some(with)),
     ("caltrops", |_, setup, with| {
         setup.armies.defender.units.iter_mut().for_each(|unit| unit.kit.caltrops = with.then_some(Caltrops::Infantry));
     }),
-    // Spikes are cleared unhurt, so all that they give is time, and only bows that are not outshot can use it.
-    ("spikes", |_, setup, with| {
-        setup.armies.defender = army("men-at-arms", 40);
-        setup.armies.attacker.units.iter_mut().for_each(|unit| unit.troop.missile = None);
-        setup.armies.defender.units.iter_mut().for_each(|unit| unit.kit.spikes = with);
-    }),
+    ("spikes", |_, setup, with| setup.armies.defender.units.iter_mut().for_each(|unit| unit.kit.spikes = with)),
 ];
 
 /// Each must make the attacker lose more often, or lose more men for each defender, by more than two standard errors.
@@ -147,10 +156,16 @@ fn each_improvement_helps_the_defender() {
     let mut idle = Vec::new();
     let is_wanted = |name: &str| std::env::var("ONLY").map_or(true, |only| only.contains(name));
     for (name, improve) in IMPROVEMENTS.into_iter().filter(|(name, _)| is_wanted(name)) {
+        let staged = |castle, men, with| {
+            let (mut brief, mut setup) = (plain_castle(castle), ordinary(men));
+            improve(&mut brief, &mut setup, with);
+            (brief, setup)
+        };
+        let even = |castle| even_chance(&build(&staged(castle, 100, false).0), |men| staged(castle, men, false).1);
+        let sizes: Vec<_> = (0..8).map(even).collect();
         let [without, with] = [false, true].map(|with| {
-            let trials = (0..8).flat_map(|castle| {
-                let (mut brief, mut setup) = (plain_castle(castle), by_ladders(280));
-                improve(&mut brief, &mut setup, with);
+            let trials = (0..).zip(&sizes).flat_map(|(castle, &men)| {
+                let (brief, setup) = staged(castle, men, with);
                 let site = build(&brief);
                 // A fight for the keep alone is quick, and few of its blows are struck on the stair.
                 let seeds = if setup.before.lost_wards > 0 { 150 } else { 45 };
@@ -168,7 +183,7 @@ fn each_improvement_helps_the_defender() {
             (mean, (gains.iter().map(|gain| (gain - mean).powi(2)).sum::<f64>() / (count - 1.0) / count).sqrt())
         });
         println!(
-            "{name}: held {:+.3} ± {:.3}, balance of the dead {:+.1} ± {:.1}",
+            "{name}, against {sizes:?}: held {:+.3} ± {:.3}, balance of the dead {:+.1} ± {:.1}",
             held.0,
             2.0 * held.1,
             blood.0,

@@ -110,16 +110,16 @@ impl Battle<'_> {
         self.has_footing(spot) && self.state.fixtures.at(spot).is_none_or(|it| it.kind < FixtureKind::Engine)
     }
 
-    /// The men on these spots are in a fire: a die each, as for hot oil.
-    pub(crate) fn burn_men(&mut self, spots: &[SpotId]) {
+    /// The men on these spots suffer a die each from something that is no unit. `told` makes the event of each roll.
+    pub(crate) fn catch_men(&mut self, spots: &[SpotId], die: u8, told: fn(UnitId, Vec<u8>) -> Event) {
         let rules = &self.site.rules;
         for &spot in spots {
             let Some((figure, unit)) = self.state.occupant(spot).zip(self.state.unit_at(spot)) else { continue };
             let man = Fighters { figures: 1, ..self.profile(unit).fighters };
-            let (unit, attack) = (unit.id, rules.area_attack(self.site.battle_rules.oil_die, &man));
+            let (unit, attack) = (unit.id, rules.area_attack(die, &man));
             let roll = self.roll(|dice| rules.roll(&attack, dice));
             let (losses, wounds) = self.toll(unit, roll.unsaved, attack.wounds, 1);
-            self.emit(Event::Burnt { unit, dice: roll.dice.iter().chain(&roll.saves).copied().collect() });
+            self.emit(told(unit, roll.dice.iter().chain(&roll.saves).copied().collect()));
             self.carry_over(unit, wounds);
             if losses > 0 {
                 self.emit(Event::Lost(figure, Fate::Killed));

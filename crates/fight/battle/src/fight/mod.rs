@@ -1,6 +1,7 @@
 //! Attacks. Each is built as a situation from the field and handed to the rule function that gives the odds.
 
 mod area;
+mod artillery;
 mod batter;
 mod chargers;
 mod close;

@@ -53,7 +53,7 @@ impl Battle<'_> {
             Footing::Ground(woods) => {
                 man.woods = [Woods::None, Woods::Light, Woods::Dense][woods as usize];
                 if man.cover == Cover::None
-                    && self.state.fixtures.at(spot).is_some_and(|it| it.kind == FixtureKind::Rubble)
+                    && self.state.fixtures.at(spot).is_some_and(|it| it.kind <= FixtureKind::Tent)
                 {
                     man.cover = Cover::Natural;
                 }

@@ -25,7 +25,7 @@ impl Battle<'_> {
         let is_free = |spot| self.state.unit_at(spot).is_none_or(|other| other.id == unit.id);
         let may_stand = |spot| {
             let has_room = self.gait(unit) != Gait::Bulky || field.spot(spot).is_ground();
-            let is_allowed = self.state.turn > 0 || self.site.may_deploy(self.state.kind, unit.side, spot);
+            let is_allowed = self.state.turn > 0 || self.site.may_deploy(self.setup, unit.side, spot);
             is_allowed && is_free(spot) && has_room && self.has_room(spot)
         };
         let mut spots = Vec::with_capacity(unit.figures.len());
@@ -85,7 +85,7 @@ impl Battle<'_> {
         }
     }
 
-    /// Units that were given no place are put near the keep, the road or the middle of their side of the field.
+    /// Units that were given no place are put near the keep, the road, the last ward won or the middle of their side of the field.
     pub(crate) fn deploy_the_rest(&mut self, side: Side) {
         let waiting: Vec<_> = self.state.units_of(side).filter(|unit| unit.home.is_none()).map(|u| u.id).collect();
         if waiting.is_empty() {
@@ -95,11 +95,11 @@ impl Battle<'_> {
         let centre = field.bounds().centre();
         let (muster, road) =
             self.site.castle().map_or((centre, centre), |c| (c.inner_ward().muster, c.approach().path[0]));
-        let gathering = if side == Side::Defender { muster } else { road };
-        let mut room: Vec<_> = (0..field.spots().len())
-            .map(SpotId::at)
-            .filter(|&s| self.site.may_deploy(self.state.kind, side, s))
-            .collect();
+        let last_held = self.state.before.held_wards.checked_sub(1).zip(self.site.castle());
+        let lodging = last_held.and_then(|(ward, castle)| castle.wards.get(ward as usize)).map(|ward| ward.muster);
+        let gathering = if side == Side::Defender { muster } else { lodging.unwrap_or(road) };
+        let mut room: Vec<_> =
+            (0..field.spots().len()).map(SpotId::at).filter(|&s| self.site.may_deploy(self.setup, side, s)).collect();
         room.sort_by_cached_key(|&spot| crate::tenths(field.spot(spot).plan().distance(gathering)));
         let mut room = room.into_iter();
         for id in waiting {

@@ -63,12 +63,12 @@ impl Battle<'_> {
             let placed = &self.state.fixtures.all()[id.index()];
             let is_done = match placed.fixture.kind {
                 _ if placed.is_gone => false,
-                FixtureKind::Rubble => false,
+                FixtureKind::Rubble | FixtureKind::Diggings | FixtureKind::Tent => false,
                 FixtureKind::Barricade => self.hack(id) >= rules.barricade_points,
                 FixtureKind::Engine => self.hack(id) >= rules.engine_points,
                 FixtureKind::Fire => {
                     let (spots, lit) = (placed.spots.clone(), placed.turn);
-                    self.burn_men(&spots);
+                    self.catch_men(&spots, rules.oil_die, |unit, dice| Event::Burnt { unit, dice });
                     self.state.turn >= lit + rules.fire_turns
                 }
             };

@@ -23,7 +23,7 @@ impl Battle<'_> {
         let places = ranks::places(unit, field.spot(at).plan(), facing.normalize());
         let footprint = places.into_iter().map(|place| field.square_at(place));
         let mut spots = self.spread(kind, footprint.filter(|&spot| field.share_ground(spot, at)));
-        spots.retain(|&spot| !self.site.may_deploy(self.state.kind, unit.side.other(), spot));
+        spots.retain(|&spot| !self.site.may_deploy(self.setup, unit.side.other(), spot));
         spots
     }
 

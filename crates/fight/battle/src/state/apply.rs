@@ -53,7 +53,7 @@ impl State {
                 let unit = self.unit_mut(unit);
                 (unit.figures, unit.doings.arrived) = (std::mem::take(&mut unit.awaited), true);
             }
-            Event::Attack(_) | Event::Fall { .. } | Event::Burnt { .. } => {}
+            Event::Attack(_) | Event::Fall { .. } | Event::Burnt { .. } | Event::Crushed { .. } => {}
             _ => {
                 self.apply_to_unit(event);
                 self.apply_to_works(event);
@@ -96,7 +96,9 @@ impl State {
 
     fn apply_to_works(&mut self, event: &Event) {
         match *event {
-            Event::Battered { part, damage, .. } | Event::Ruled(Ruling::Damage { part, points: damage }) => {
+            Event::Battered { part, damage, .. }
+            | Event::Loosed { part: Some(part), damage, .. }
+            | Event::Ruled(Ruling::Damage { part, points: damage }) => {
                 let part = &mut self.parts[part.index()];
                 part.damage = part.damage.saturating_add(damage);
             }
@@ -229,7 +231,9 @@ impl State {
             && match *event {
                 Event::Noticed { obstacle, .. } => obstacle.index() < self.obstacles.len(),
                 Event::Placed { fixture, .. } => fixture.is_sound(),
-                Event::Hacked { fixture, .. } | Event::Removed(fixture) => fixture.index() < self.fixtures.all().len(),
+                Event::Hacked { fixture, .. } | Event::Loosed { fixture, .. } | Event::Removed(fixture) => {
+                    fixture.index() < self.fixtures.all().len()
+                }
                 Event::Arrived { unit } => self.unit(unit).figures.is_empty() && !self.unit(unit).awaited.is_empty(),
                 Event::Step(figure, spot) => living(figure) && self.occupant(spot).is_none(),
                 Event::Restored(figure, spot) => {

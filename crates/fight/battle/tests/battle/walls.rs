@@ -56,7 +56,7 @@ fn assault(site: &'static Battlefield, setup: Setup, garrison: SpotId, near: DVe
     let gear = setup.gear;
     let mut table = Table::new(site, setup, 1);
     table.give(Order::Deploy { unit: GARRISON, at: garrison, facing: DVec2::Y });
-    let may = |spot| site.may_deploy(Kind::Assault, escalade_battle::Side::Attacker, spot);
+    let may = |spot| site.is_beyond_bowshot(spot);
     let at = site.field.nearest_ground(near, 80.0, may).unwrap();
     table.give(Order::Deploy { unit: STORMERS, at, facing: near - site.field.spot(at).plan() });
     for load in [Load::Ladder, Load::Ram, Load::Tower].into_iter().filter(|&load| gear.count(load) > 0) {

@@ -116,6 +116,7 @@ impl Relocation {
             Event::Deployed { home, spots, .. } => spots.iter_mut().chain([home]).for_each(spot),
             Event::Step(_, at)
             | Event::Restored(_, at)
+            | Event::Loosed { at, .. }
             | Event::Cleared { spot: at, .. }
             | Event::Ruled(Ruling::Place { at, .. } | Ruling::Put { at, .. } | Ruling::Remove { at }) => spot(at),
             Event::Laid { spots, .. } | Event::Placed { spots, .. } | Event::Blasted { at: spots, .. } => {

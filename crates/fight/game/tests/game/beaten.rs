@@ -1,6 +1,6 @@
 //! What a siege leaves of men, timber and the castle's people.
 
-use escalade_battle::{BySide, FixtureKind, Kind, Outcome, Ruling, Side, Unrecorded};
+use escalade_battle::{self as battle, BySide, Cause, FixtureKind, Kind, Outcome, Ruling, Setup, Side, Unrecorded};
 use escalade_castle::{Moat, Wealth};
 use escalade_game::{Action, Game, Leader, Means, Plan, Record, Scenario, Terms};
 use escalade_lore::{Lore, Tongue, part_name};
@@ -200,4 +200,74 @@ fn a_sally_meets_its_guard_at_the_engine_and_an_assault_meets_the_barricade() {
         fixtures.iter().any(|it| it.kind == FixtureKind::Barricade && it.at.distance(wall.at) < 5.0),
         "{fixtures:?}"
     );
+}
+
+/// The events of a record's bouts, each with the state before it.
+fn watch(record: &Record, mut see: impl FnMut(&Setup, &battle::State, &battle::Event)) {
+    for bout in &record.bouts {
+        record.replay(bout, |state, _, event| see(&bout.setup, state, event));
+    }
+}
+
+#[test]
+fn a_sally_starts_within_the_walls_and_wins_only_by_wrecking_its_engine_and_coming_back() {
+    let site = plain(Wealth::Middling, Moat::Wet, 0);
+    let sally = |men| Scenario { siege: None, kind: Kind::Sally, ..siege(men, &[], stocked(50)) }.stage(&site).unwrap();
+    let is_within = |spot| site.field.spot(spot).ward.is_some();
+    let winners = [[8, 60], [120, 12]].map(|men| {
+        let (record, mut is_wrecked) = (sally(men).record(&1.into()), false);
+        watch(&record, |_, state, event| {
+            is_wrecked |= matches!(event, battle::Event::Removed(_));
+            if matches!(event, battle::Event::Turn(1) | battle::Event::Ended(_)) {
+                assert!(state.units_of(Side::Defender).flat_map(|unit| state.spots(unit)).all(is_within));
+            }
+        });
+        (record.verdict.winner, record.verdict.cause, is_wrecked)
+    });
+    assert_eq!(
+        winners,
+        [(Some(Side::Defender), Cause::Returned, true), (Some(Side::Attacker), Cause::Returned, false)]
+    );
+}
+
+#[test]
+fn engines_shoot_in_an_assault_and_the_next_starts_from_the_ward_that_was_won() {
+    let site = plain(Wealth::Middling, Moat::None, 0);
+    let wall = *Lines::of(&site).unwrap().targets.iter().find(|it| it.line == 0).unwrap();
+    let mut game = by_hand(&siege([400, 60], &[Means::Mangonel, Means::Ladders], stocked(50)), &site);
+    order(&mut game, &[Order::Begin { kind: WorkKind::Mangonel, target: Some(wall.part) }]);
+    wait_until(&mut game, 12);
+    let mut later = Game::open(&game.save()).unwrap();
+    order(&mut game, &[Order::Assault]);
+    for _ in 0..200 {
+        let _ = game.give(Action::End);
+    }
+    let mut shooters = Vec::new();
+    watch(game.record(), |_, state, event| {
+        if let battle::Event::Loosed { fixture, .. } = event {
+            shooters.push(state.fixtures.all()[fixture.index()].fixture.side);
+        }
+    });
+    assert!(Side::BOTH.iter().all(|side| shooters.contains(side)), "{shooters:?}");
+
+    order(&mut later, &[Order::Done, Order::FallBack, Order::Done, Order::Assault]);
+    while later.state().unwrap().turn == 0 {
+        later.give(Action::End).unwrap();
+    }
+    let state = later.state().unwrap();
+    let mut stormers = state.units_of(Side::Attacker).flat_map(|unit| state.spots(unit));
+    assert!(stormers.all(|spot| site.field.spot(spot).ward.is_some() && !site.is_in_keep(spot)));
+}
+
+#[test]
+fn a_garrison_that_is_overrun_is_mostly_taken_alive() {
+    let site = plain(Wealth::Middling, Moat::None, 0);
+    let stage = Scenario { siege: None, means: None, ..siege([500, 60], &[], stocked(50)) }.stage(&site).unwrap();
+    let mut struck_down = 0;
+    for seed in 0..6 {
+        watch(&stage.record(&seed.into()), |_, state, event| {
+            struck_down += if let battle::Event::Ended(_) = event { state.tally(Side::Defender).killed } else { 0 };
+        });
+    }
+    assert!(struck_down < 6 * 60 / 2, "{struck_down}");
 }

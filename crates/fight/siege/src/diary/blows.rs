@@ -112,7 +112,11 @@ impl Teller<'_> {
         let (winner, [sent, held]) = (ending.outcome.winner(), Side::BOTH.map(|side| figures(men[side])));
         let what = match fight {
             Fight::Sally(work) => {
-                let how = if winner == Some(Side::Defender) { "drive off" } else { "are turned back by" };
+                let how = match winner {
+                    Some(Side::Defender) => "get the better of",
+                    Some(Side::Attacker) => "are turned back by",
+                    None => "pay dearly to get past",
+                };
                 let (leader, work) = (&self.leaders.defender, state.work(work).kind.name());
                 return Some((
                     Notable,

@@ -67,6 +67,9 @@ impl Teller<'_> {
             Event::Bribed { marks, taken: true } => {
                 (TurningPoint, format!("{besieger} finds a porter who can be bought, for {} marks", figures(marks)))
             }
+            Event::Bribed { .. } if !parley.bribes.is_empty() => {
+                (Routine, format!("{besieger} tries silver once more, but after the hanging nobody will touch it"))
+            }
             Event::Bribed { .. } => (
                 Notable,
                 format!("{besieger} tries to buy a gate, but {castellan} learns of it and hangs the go-between"),

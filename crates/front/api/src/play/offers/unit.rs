@@ -61,11 +61,11 @@ fn toll(offer: &Offer) -> f64 {
 
 impl Adviser<'_> {
     fn edge_of_ground(&self) -> Vec<SpotId> {
-        let (site, kind) = (self.battle.site(), self.battle.state().kind);
-        let is_own = |spot| site.may_deploy(kind, self.unit.side, spot);
+        let site = self.battle.site();
+        let is_own = |spot| self.battle.may_deploy(self.unit.side, spot);
         let is_edge = |&spot: &SpotId| {
             is_own(spot)
-                && site.field.spot(spot).ward.is_none()
+                && (self.unit.side == escalade_battle::Side::Attacker || site.field.spot(spot).ward.is_none())
                 && site.field.links(spot).iter().any(|link| !is_own(link.to))
         };
         let inside = site.field.bounds().grown(-6.0);

@@ -1,7 +1,7 @@
 //! How a story opens and closes.
 
 use escalade_base::text::{capitalised, counted, listed};
-use escalade_battle::{BySide, Cause, Ending, Kind, Outcome, Side, State};
+use escalade_battle::{BySide, Cause, Ending, Fixture, Kind, Objective, Outcome, Side, State};
 use escalade_lore::prose::{Compass, figures, spelt, the};
 
 use crate::fight::cast::Cast;
@@ -21,6 +21,13 @@ pub(super) fn opening(subject: Subject<'_>, cast: &Cast<'_>, state: &State) -> S
     if subject.record.is_relief(cast.setup) {
         return format!(
             "{attackers}, turned about at their camp to face {} who came to the castle's help.",
+            men.defender
+        );
+    } else if let Some(Objective::Wreck { engine, gate }) = cast.setup.before.objective {
+        let engine = cast.setup.before.fixtures.get(engine.index()).map_or("engine".into(), Fixture::name);
+        let (near, guard) = (subject.by(gate.extend(to.z)), figures(cast.setup.at_hand(Side::Attacker)));
+        return format!(
+            "{} of the garrison went out{near} to wreck the {engine}, which had a guard of {guard}.",
             men.defender
         );
     } else if cast.setup.kind == Kind::Sally {
@@ -62,7 +69,9 @@ pub(super) fn opening(subject: Subject<'_>, cast: &Cast<'_>, state: &State) -> S
     };
     let way = subject.side_of(from.truncate());
     let hour = if cast.setup.before.night { " by night" } else { "" };
-    format!("{attackers}, came at {goal}{hour} from the {way}{with}. {holder} held it with {}.", men.defender)
+    let lodging = before.held_wards.checked_sub(1).and_then(|ward| castle.wards.get(ward as usize));
+    let way = lodging.map_or(format!("the {way}"), |ward| the(&ward.name));
+    format!("{attackers}, came at {goal}{hour} from {way}{with}. {holder} held it with {}.", men.defender)
 }
 
 pub(crate) fn closing(
@@ -71,6 +80,15 @@ pub(crate) fn closing(
     state: &State,
     Ending { outcome, cause }: Ending,
 ) -> String {
+    if cause == Cause::Returned {
+        let party = state.tally(Side::Defender);
+        let work = if outcome == Outcome::Won { "The engine still stood" } else { "The work was done" };
+        return match party.men() - party.lost() {
+            0 => format!("{work}, and not one of the party came back."),
+            back if party.lost() == 0 => format!("{work}, and all {} got back within the walls.", spelt(back)),
+            back => format!("{work}, and {} of the {} got back within the walls.", spelt(back), spelt(party.men())),
+        };
+    }
     let Some(winner) = outcome.winner() else {
         return if cause == Cause::Time {
             "Night came with nothing decided."
@@ -99,6 +117,9 @@ pub(crate) fn closing(
             format!("Nobody was left who would fight, and the castle fell to {won}.")
         }
         (Outcome::Stormed, _) => format!("{lost} gave up the ward to {won}."),
+        (Outcome::Surrendered, Cause::Losses) if 3 * beaten.killed < beaten.men() => {
+            format!("With the enemy all about them, {lost} asked for quarter.")
+        }
         (Outcome::Surrendered, Cause::Losses) => format!("{toll}, the rest of {lost} asked for quarter."),
         (Outcome::Surrendered, Cause::AtBay) => format!("Penned in {keep}, the last of {lost} threw down their arms."),
         (Outcome::Surrendered, _) => format!("{lost} yielded."),

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use escalade_base::text::{capitalised, listed};
-use escalade_battle::{BySide, Event, Fate, FigureId, Kind, Nerve, Side, State, Strike, Toppled, UnitId};
+use escalade_battle::{
+    BySide, Event, Fate, FigureId, FixtureId, FixtureKind, Kind, Nerve, Shock, Side, State, Strike, Toppled, UnitId,
+};
 use escalade_castle::{DoorKind, Form, PartId, PieceKind};
 use escalade_game::Bout;
 use escalade_lore::prose::{a, spelt, the};
@@ -81,7 +83,32 @@ impl<'a> Watcher<'a> {
             Event::Step(figure, spot) if state.figure(figure).side == Side::Attacker => self.step(state, figure, spot),
             Event::Attack(ref strike) => self.strike(state, strike),
             Event::Lost(figure, fate) => self.loss(state, figure, fate),
-            Event::Fall { .. } | Event::Ruled(_) => self.striker = None,
+            Event::Fall { .. } | Event::Ruled(_) | Event::Burnt { .. } => self.striker = None,
+            Event::Loosed { fixture, at, part: None, roll, needs, .. } if roll <= needs => {
+                let engine = state.fixtures.all()[fixture.index()].fixture;
+                self.striker = None;
+                if self.is_first(format!("engine {}", engine.side)) {
+                    let (owner, by) = (&self.story.cast.sides[engine.side], self.subject.by(self.subject.at(at)));
+                    self.tell(turn, Weight::Colour, format!("A {} of {owner} found its mark{by}.", engine.name()));
+                }
+            }
+            Event::Loosed { .. } => self.striker = None,
+            Event::Hacked { unit, .. } => self.striker = Some(unit),
+            Event::Removed(fixture) => self.wrecked(state, fixture),
+            Event::Arrived { unit } if turn > 1 && self.is_first(format!("help {}", state.unit(unit).side)) => {
+                let side = &self.story.cast.sides[state.unit(unit).side];
+                self.tell(turn, Weight::Turning, format!("More of {side} came up."));
+            }
+            Event::Morale { unit, cause: Shock::CutOff, rolls: [a, b], morale, .. }
+                if i32::from(a) + i32::from(b) > morale && self.is_first("cut off") =>
+            {
+                let (band, place) = (self.band(state, unit), self.where_is(state, unit));
+                self.tell(
+                    turn,
+                    Weight::Notable,
+                    format!("Cut off{place}, {band} were the first to throw down their arms."),
+                );
+            }
             Event::Restored(figure, _) => {
                 if let Some(fate) = state.figure(figure).fate {
                     *self.count_of(state, figure, fate) -= 1;
@@ -156,7 +183,7 @@ impl<'a> Watcher<'a> {
 
     /// Tells, once, of the walls being cleared after they were gained.
     fn repulse(&mut self, state: &State) {
-        let is_within = |spot| self.subject.ward(spot).is_some();
+        let is_within = |spot| self.subject.ward(spot).is_some_and(|ward| ward.id.0 >= state.before.held_wards);
         let is_clear = !state.units_of(Side::Attacker).flat_map(|unit| state.spots(unit)).any(is_within);
         let was_gained = self.told.iter().any(|topic| topic.starts_with("wall "));
         if is_clear && was_gained && state.ending.is_none() && self.is_first("cleared") {
@@ -169,6 +196,7 @@ impl<'a> Watcher<'a> {
         const ALOFT_M: f64 = 2.0;
         const CLEAR_OF_THE_GATE_M: f64 = 2.0;
         let Some(ward) = self.subject.ward(spot) else { return };
+        let is_held = ward.id.0 < state.before.held_wards;
         let (at, unit) = (self.subject.at(spot), state.figure(figure).unit);
         let piece = self.subject.piece(spot);
         let gained = if self.told.contains("cleared") { "won a new footing on" } else { "gained" };
@@ -179,6 +207,7 @@ impl<'a> Watcher<'a> {
             (Some(keep), ..) => {
                 ("keep".into(), format!("forced a way into {}", the(keep.name.as_deref().unwrap_or("keep"))))
             }
+            _ if is_held => return,
             (_, true, _) => (format!("wall {}", ward.id), format!("{gained} the wall{}", self.subject.by(at))),
             (_, false, None) if ward.outline.signed_distance(at.truncate()) < -CLEAR_OF_THE_GATE_M => {
                 (format!("yard {}", ward.id), format!("broke into {}{}", the(&ward.name), self.subject.by(at)))
@@ -269,6 +298,19 @@ impl<'a> Watcher<'a> {
             let post = if is_chief { format!(", who led {},", self.story.cast.sides[side]) } else { String::new() };
             let words = format!("{}{post} fell{to}{}.", self.story.cast.leader(side, listed), self.subject.by(at));
             self.tell(state.turn, Weight::Turning, words);
+        }
+    }
+
+    fn wrecked(&mut self, state: &State, id: FixtureId) {
+        let fixture = state.fixtures.all()[id.index()].fixture;
+        if let Some(unit) =
+            self.striker.filter(|_| matches!(fixture.kind, FixtureKind::Barricade | FixtureKind::Engine))
+        {
+            self.tell(
+                state.turn,
+                Weight::Turning,
+                format!("{} wrecked the {}.", self.band(state, unit), fixture.name()),
+            );
         }
     }
 

@@ -145,6 +145,8 @@ impl<'a> BoutView<'a> {
                     news.ways.push((place, man, self.at(spot)));
                 } else if let Event::Blasted { at, .. } = event {
                     news.blasts.extend(at.iter().map(|&spot| (place, self.at(spot))));
+                } else if let Event::Loosed { at, roll, needs, .. } = *event {
+                    news.blasts.extend((roll <= needs).then(|| (place, self.at(at))));
                 }
                 self.apply(event);
             }

@@ -161,15 +161,35 @@ impl Teller<'_> {
             }
             Event::Fall { ref dice, .. } => format!("men fall: rolled {}", faces(dice)),
             Event::Burnt { ref dice, .. } => format!("a man is caught in the fire: rolled {}", faces(dice)),
+            Event::Loosed { fixture, at, part, roll, needs, damage } => {
+                let engine = state.fixtures.all()[fixture.index()].fixture;
+                let men = || format!("men{}", self.subject.by(self.subject.at(at)));
+                let (mark, owner) =
+                    (part.map_or_else(men, |part| self.subject.part_name(part)), &self.cast.sides[engine.side]);
+                let end = match (roll <= needs, part) {
+                    (true, Some(_)) => format!("a hit, for {damage} damage"),
+                    (true, None) => "a hit".into(),
+                    (false, _) => "a miss".into(),
+                };
+                format!(
+                    "A {} of {owner} shoots at {mark}: rolled {roll}, needing {needs} or less: {end}",
+                    engine.name()
+                )
+            }
+            Event::Crushed { ref dice, .. } => format!("a man is under the shot: rolled {}", faces(dice)),
             Event::Hacked { fixture, ref dice, damage, .. } => {
-                let kind = state.fixtures.all()[fixture.index()].fixture.kind;
+                let kind = state.fixtures.all()[fixture.index()].fixture.name();
                 format!("hack at the {kind}: rolled {}, for {damage} damage", faces(dice))
             }
             Event::Removed(fixture) => {
                 let Placed { fixture, spots, .. } = &state.fixtures.all()[fixture.index()];
                 let place = spots.first().map(|&spot| self.subject.by(self.subject.at(spot))).unwrap_or_default();
-                let fate = if fixture.kind == FixtureKind::Fire { "is out" } else { "is cleared away" };
-                format!("The {}{place} {fate}", fixture.kind)
+                let fate = match fixture.kind {
+                    FixtureKind::Fire => "is out",
+                    FixtureKind::Engine => "is wrecked",
+                    _ => "is cleared away",
+                };
+                format!("The {}{place} {fate}", fixture.name())
             }
             Event::Arrived { .. } => "come on to the field".into(),
             Event::Filling { done, .. } => {
@@ -215,6 +235,8 @@ fn morale_words(roll: MoraleRoll, cause: Shock, [was, now]: [Nerve; 2]) -> Strin
     let sequel = match (cause, roll.passed()) {
         (Shock::AtBay, true) => "passed, and the garrison fights on".into(),
         (Shock::AtBay, false) => "failed, and the garrison yields".into(),
+        (Shock::CutOff, true) => "passed, and they fight on".into(),
+        (Shock::CutOff, false) => "failed, and they throw down their arms".into(),
         (_, passed) => {
             format!("{}, {} {now}", if passed { "passed" } else { "failed" }, if was == now { "still" } else { "now" })
         }
