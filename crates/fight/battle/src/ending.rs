@@ -58,7 +58,9 @@ impl Battle<'_> {
         let (site, battle_rules) = (self.site, &self.site.battle_rules);
         let [attackers, garrison] = Side::BOTH.map(|side| self.state.tally(side));
         let inner_ward = site.castle().map(|castle| castle.inner_ward().id);
-        let within = self.fighting_where(Side::Attacker, |spot| site.field.spot(spot).ward == inner_ward);
+        let within = self.fighting_where(Side::Attacker, |spot| {
+            site.field.spot(spot).ward == inner_ward && !site.is_in_gateway(spot)
+        });
         let [stormers, holders] = Side::BOTH.map(|side| self.fighting_where(side, |spot| site.is_in_keep(spot)));
         let outnumbered = within > 0 && within >= battle_rules.at_bay * garrison.fighting;
         let is_penned = outnumbered && 2 * holders >= garrison.fighting;

@@ -41,7 +41,7 @@ fn walls_hold_against_even_numbers_and_fall_to_a_host() {
 
 #[test]
 fn a_captain_beats_random_orders() {
-    assert!(share(&plain(), &mirror("romans", 52), BySide { defender: Level::Random, ..CAPTAINS }, 12) > 0.9);
+    assert!(share(&plain(), &mirror("romans", 52), BySide { defender: Level::Random, ..CAPTAINS }, 200) >= 0.95);
 }
 
 #[test]

@@ -4,13 +4,16 @@ use escalade_navgraph::{FootholdId, INCH_M, SpotId};
 use escalade_terrain::DVec2;
 
 use crate::moves::ranks;
-use crate::{Battle, Event, Goal, ObstacleKind, Unit, UnitId};
+use crate::{Battle, Event, Goal, Kind, ObstacleKind, Side, Unit, UnitId};
 
 impl Battle<'_> {
     /// Whether the unit has a load of these left.
     pub(crate) fn carries(&self, unit: &Unit, kind: ObstacleKind) -> bool {
         let kit = self.profile(unit).listed.kit;
-        let has = [kit.caltrops.is_some(), kit.spikes, kit.stakes, kit.breastworks][kind as usize];
+        // Any garrison can heap up what lies about its yard, if it has warning.
+        let has_timber = (self.state.kind, unit.side, self.state.turn) == (Kind::Assault, Side::Defender, 0)
+            && !self.state.before.night;
+        let has = [kit.caltrops.is_some(), kit.spikes, kit.stakes, kit.breastworks || has_timber][kind as usize];
         let (battle_rules, is_unhurried) =
             (&self.site.battle_rules, kind == ObstacleKind::Spikes && self.state.turn == 0);
         has && unit.loads_used[kind as usize]

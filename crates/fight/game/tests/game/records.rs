@@ -104,9 +104,10 @@ fn a_game_finds_its_places_again_on_a_field_that_numbers_them_otherwise() {
             "/toppling/foothold",
             "/poured/foothold",
             "/cleared/spot",
+            "/loosed/at",
         ];
         ids.into_iter().for_each(|id| event.pointer_mut(id).into_iter().for_each(shift));
-        for list in ["/deployed/spots", "/laid/spots"] {
+        for list in ["/deployed/spots", "/laid/spots", "/placed/spots"] {
             event.pointer_mut(list).into_iter().flat_map(items).for_each(shift);
         }
     }
