@@ -24,9 +24,9 @@
 mod library;
 
 pub use library::{
-    Army, Assault, Captain, Castle, CastleOptions, Commander, Country, Day, DayOrder, Error, Fight, FightKind,
+    Army, Assault, Captain, Castle, CastleOptions, Climate, Commander, Country, Day, DayOrder, Error, Fight, FightKind,
     FightOptions, Forces, Forecast, Format, Means, Order, Part, PartId, PartKind, Phase, Preparation, Record, Season,
-    Seat, Side, Skill, Temper, Terms, Trial, Unit, UnitId, Wealth,
+    Seat, Side, Skill, Temper, Terms, Trial, Unit, UnitId, Voice, Wealth,
 };
 
 /// Runs the manual's examples as tests.

@@ -7,7 +7,9 @@
 mod berth;
 mod furnish;
 mod mason;
+mod outworks;
 mod pieces;
+mod rare;
 mod roof;
 mod ruin;
 mod shell;
@@ -15,15 +17,18 @@ mod solid;
 mod strength;
 
 use escalade_castle::Castle;
+use escalade_tradition::Tradition;
 
 use mason::Mason;
 
-/// Makes the parts of every piece, in place of any that the castle had.
+/// Makes the parts of every piece as its tradition builds them, in place of any that the castle had.
 ///
 /// It also moves each dungeon to a corner of its keep that the door and the stair leave free, and lowers a ruin.
 pub fn build(castle: &mut Castle) {
-    let mut mason = Mason::new(castle);
+    let tradition = Tradition::of(&castle.tradition);
+    let mut mason = Mason::new(castle, &tradition);
     pieces::build_all(&mut mason);
+    outworks::add_talus(&mut mason);
     let Mason { parts, cells, .. } = mason;
     castle.parts = parts;
     for (dungeon, cell) in cells {

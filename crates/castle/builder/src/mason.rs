@@ -1,5 +1,7 @@
 //! The list of parts as it grows, and the plain parts that every kind of piece needs.
 
+use std::sync::Arc;
+
 use escalade_base::Stream;
 use escalade_castle::{
     Battlement, Block, Bridge, Castle, Crest, Door, DoorKind, End, Floor, FloorKind, Form, Material, Part, PartId,
@@ -7,7 +9,9 @@ use escalade_castle::{
 };
 use escalade_terrain::geometry::{mm, to_mm};
 use escalade_terrain::{DVec2, DVec3, Polygon};
+use escalade_tradition::{Label, Tradition};
 
+use crate::rare::RareRooms;
 use crate::solid::{block, heading, outward, place};
 use crate::strength;
 
@@ -21,8 +25,10 @@ pub const SLIT_HEIGHT_M: f64 = 1.5;
 const HOARDING_M: f64 = 1.1;
 const TRIP_STEP_CHANCE: f64 = 0.15;
 
-/// A room's name and use.
-pub type Label = (&'static str, RoomUse);
+/// A room that is the same in every tradition.
+pub fn label(name: &str, purpose: RoomUse) -> Label {
+    (name.into(), purpose)
+}
 
 /// What shuts a way.
 #[derive(Clone, Copy)]
@@ -73,20 +79,28 @@ impl Gap {
 
 pub struct Mason<'a> {
     pub plan: &'a Castle,
+    pub tradition: &'a Tradition,
     pub parts: Vec<Part>,
     /// For each piece that is a length of wall, its walk.
     pub walks: Vec<Option<PartId>>,
     /// Where each dungeon has been put.
     pub cells: Vec<(PieceId, Polygon)>,
     /// The rooms named so far, with their pieces.
-    named: Vec<(PieceId, &'static str)>,
+    named: Vec<(PieceId, Arc<str>)>,
+    rare: RareRooms,
     trip_steps: Stream,
 }
 
 impl<'a> Mason<'a> {
-    pub fn new(plan: &'a Castle) -> Self {
+    pub fn new(plan: &'a Castle, tradition: &'a Tradition) -> Self {
         let (walks, trip_steps) = (vec![None; plan.pieces.len()], plan.seed.stream("trip steps"));
-        Mason { plan, parts: Vec::new(), walks, cells: Vec::new(), named: Vec::new(), trip_steps }
+        let rare = RareRooms::new(plan, &tradition.rooms);
+        Mason { plan, tradition, parts: Vec::new(), walks, cells: Vec::new(), named: Vec::new(), rare, trip_steps }
+    }
+
+    /// What the tradition builds its gates of.
+    pub fn gate_material(&self) -> Material {
+        if self.tradition.build.earthen { Material::Timber } else { Material::Stone }
     }
 
     fn add(&mut self, piece: &Piece, material: Material, hit_points: u32, rests_on: &[PartId], form: Form) -> PartId {
@@ -174,8 +188,10 @@ impl<'a> Mason<'a> {
     /// Merlons or stakes along the edge of a floor, as suits the wall below. They fall with either.
     pub fn battlement(&mut self, piece: &Piece, line: Vec<DVec2>, wall: PartId, floor: PartId) {
         let material = self.parts[wall.index()].material;
-        let (crest, thickness_m) =
-            if material == Material::Stone { (Crest::Merlons, BATTLEMENT_M) } else { (Crest::Stakes, 0.4) };
+        let (crest, thickness_m, material) = match material {
+            Material::Stone => (Crest::Merlons, BATTLEMENT_M, material),
+            _ => (Crest::Stakes, 0.4, Material::Timber),
+        };
         let line = line.into_iter().map(to_mm).collect();
         let battlement =
             Battlement { crest, line, base_m: self.floor_mut(floor).level_m, thickness_m, floor: Some(floor) };
@@ -211,10 +227,10 @@ impl<'a> Mason<'a> {
         label: Label,
         bare: Floor,
     ) -> PartId {
-        let (name, purpose) = label;
+        let (name, purpose) = self.rare.instead_of(label, piece);
         let fellows = self.named.iter().rev().take_while(|(other, _)| *other == piece.id);
         let name_given = match fellows.filter(|(_, other)| *other == name).count() {
-            0 => name.to_owned(),
+            0 => name.to_string(),
             before => format!("{name} {}", before + 1),
         };
         self.named.push((piece.id, name));

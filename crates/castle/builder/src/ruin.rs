@@ -102,6 +102,8 @@ fn break_down(wall: &mut Wall, base_m: f64, height_m: f64, stream: &mut Stream) 
         return false;
     }
     wall.slits.retain(|slit| slit.mouth.z < base_m + height_m * LOWEST_SHARE - 0.8);
+    wall.talus.iter_mut().for_each(|talus| talus.top_m = mm(talus.top_m.min(base_m + height_m * LOWEST_SHARE)));
+    wall.talus.retain(|talus| talus.top_m > talus.bottom_m);
     wall.blocks = blocks;
     true
 }

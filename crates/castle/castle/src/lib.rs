@@ -18,7 +18,7 @@ pub use castle::{Castle, Drawn, Guard, KeyEntry, Road, RoadKind, Unbuilt, Ward, 
 pub use check::{check_terrain, require};
 pub use choices::{Facts, KeepShape, Layout, Moat, Style, Wealth};
 pub use damage::Rubble;
-pub use look::{Arches, Colour, Colours, Look, Merlons, PropSet, Timbering, TraditionSource};
+pub use look::{Arches, Colour, Colours, Look, Merlons, PropSet, Timbering, TraditionSource, Voice};
 pub use part::{
     Battlement, Block, Bridge, Crest, Door, DoorKind, End, Floor, FloorKind, Form, Material, Part, PartId, Roof, Slit,
     Stair, StairKind, Talus, Wall, Way,

@@ -15,11 +15,14 @@ pub struct TraditionSource {
     /// The whole of a user's own file. A built-in tradition has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// What its lore is told in, unless that is the tradition's own voice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub voice: Option<Voice>,
 }
 
 impl Default for TraditionSource {
     fn default() -> Self {
-        TraditionSource { name: "western".into(), text: None }
+        TraditionSource { name: "western".into(), text: None, voice: None }
     }
 }
 
@@ -94,6 +97,14 @@ impl FromStr for Colour {
 }
 
 words! {
+    #[derive(Default)]
+    pub enum Voice {
+        #[default]
+        Plain,
+        Grim,
+        Wry,
+    }
+
     /// The shape of a merlon's top. All give the same cover.
     pub enum Merlons { Square, Stepped, Rounded, Spiked }
 

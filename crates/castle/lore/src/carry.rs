@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use escalade_castle::{Castle, FloorKind, PartId, Piece, PieceId, WardId};
 use escalade_terrain::DVec2;
 
-use crate::household::holder;
+use crate::household::{holder, workplace};
 use crate::mention::{named_in, redirect, without_blanks};
-use crate::{Find, Lore, Named, PersonId, Place, Shop, Surroundings, WayIn, secrets};
+use crate::{Find, Lore, Named, PersonId, Place, Shop, Sight, Surroundings, WayIn, kind_of_room, secrets};
 
 /// What stands this near to a way in has a bearing on it.
 const NEAR_A_WAY_M: f64 = 6.0;
@@ -114,11 +114,14 @@ impl Lore {
         lore.make_blanks(old);
         let ways = lore.secrets.ways_in.len();
         lore.secrets.ways_in.retain(|way| moves.spares(way));
+        // What looked on a piece that has gone is described afresh.
+        let names_what_is_gone = |sight: &mut Sight| named_in(&sight.seen).any(|named| moves.named(named).is_none());
+        let stale: Vec<Place> = lore.sights.extract_if(.., names_what_is_gone).map(|sight| sight.place).collect();
         for (.., text) in lore.texts_mut() {
             redirect(text, |named| moves.named(named).unwrap_or(Named::Piece(refuge)));
         }
         lore.carry_household(&mut fresh, &moves);
-        lore.carry_rooms(&fresh, &moves);
+        lore.carry_rooms(&fresh, &moves, &stale);
         lore.carry_services(&fresh, &moves);
 
         let to = |place, or: Option<Place>| moves.place(place).or(or).unwrap_or(Place::Piece(refuge));
@@ -147,7 +150,7 @@ impl Lore {
     fn carry_household(&mut self, fresh: &mut Lore, moves: &Moves<'_>) {
         let mut offices: Vec<_> = self.household.iter().map(|person| person.office).collect();
         let known = offices.len();
-        let had_room = |office: crate::Office| office.workplace(moves.old).is_some();
+        let had_room = |office: crate::Office| workplace(office, moves.old).is_some();
         let ids: Vec<PersonId> = (fresh.household.iter())
             .map(|person| {
                 let kept = holder(&self.household, person.office);
@@ -172,9 +175,10 @@ impl Lore {
     }
 
     /// What was seen or hidden in a place goes with it, but the proof against someone is moved to the refuge.
-    fn carry_rooms(&mut self, fresh: &Lore, moves: &Moves<'_>) {
+    fn carry_rooms(&mut self, fresh: &Lore, moves: &Moves<'_>, stale: &[Place]) {
         let pieces = moves.pieces.iter().flatten().copied().map(Place::Piece);
-        let known: BTreeSet<Place> = pieces.chain(moves.floors.values().copied().map(Place::Floor)).collect();
+        let mut known: BTreeSet<Place> = pieces.chain(moves.floors.values().copied().map(Place::Floor)).collect();
+        stale.iter().filter_map(|&place| moves.place(place)).for_each(|place| _ = known.remove(&place));
         let is_proof = |find: &Find| find.what.starts_with("Proof against");
         let told: BTreeSet<String> = self.sights.iter().map(|sight| without_blanks(&sight.seen)).collect();
         self.sights.retain_mut(|sight| moves.place(sight.place).map(|now| sight.place = now).is_some());
@@ -182,11 +186,16 @@ impl Lore {
             let elsewhere = is_proof(find).then(|| Place::Piece(moves.new.refuge().id));
             moves.place(find.place).or(elsewhere).map(|now| find.place = now).is_some()
         });
+        let kind = |sight: &Sight| sight.place.room(moves.new).filter(|_| sight.shared).map(kind_of_room);
         for sight in &fresh.sights {
-            if !known.contains(&sight.place) && !told.contains(&without_blanks(&sight.seen)) {
+            if sight.shared {
+                let is_wanted = self.sights.iter().all(|other| kind(other) != kind(sight));
+                self.sights.extend(is_wanted.then(|| sight.clone()));
+            } else if !known.contains(&sight.place) && !told.contains(&without_blanks(&sight.seen)) {
                 self.sights.push(sight.clone());
                 let own = fresh.secrets.finds.iter().filter(|find| find.place == sight.place && !is_proof(find));
-                self.secrets.finds.extend(own.cloned());
+                let new: Vec<Find> = own.filter(|find| !self.secrets.finds.contains(find)).cloned().collect();
+                self.secrets.finds.extend(new);
             }
         }
         self.sights.sort_by_key(|sight| sight.place);

@@ -6,7 +6,7 @@ use escalade_castle::{Castle, PieceId};
 
 use crate::mention::{Finder, without_blanks};
 use crate::texts::TextKind;
-use crate::{Lore, Place, Sex};
+use crate::{Lore, Place, Sex, kind_of_room};
 
 const LONGEST_NAME: usize = 80;
 const LONGEST_TEXT: usize = 2000;
@@ -181,7 +181,10 @@ impl Lore {
                 return Some((self.household[nth].heading(), label.to_owned(), None));
             }
             ["sights", ..] => {
-                return within(self.sights[nth].place, capitalised(&self.sights[nth].place.name(castle)));
+                let sight = &self.sights[nth];
+                let alike = sight.place.room(castle).filter(|_| sight.shared).map(kind_of_room);
+                let label = alike.map_or_else(|| sight.place.name(castle), |kind| format!("{kind}, and its like"));
+                return within(sight.place, capitalised(&label));
             }
             ["secrets", "finds", ..] => {
                 let place = self.secrets.finds[nth].place;

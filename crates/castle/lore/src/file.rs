@@ -3,6 +3,7 @@
 use escalade_base::Result;
 use escalade_base::saved::Format;
 use escalade_castle::Castle;
+use escalade_tradition::Tradition;
 use serde::{Deserialize, Serialize};
 
 use crate::Lore;
@@ -25,6 +26,7 @@ pub fn save(castle: &Castle, lore: &Lore) -> Vec<u8> {
 pub fn open(bytes: &[u8]) -> Result<(Castle, Lore)> {
     let Contents::<Castle, Lore> { castle, mut lore } = FORMAT.read(bytes)?;
     castle.check().map_err(|fault| fault.at("castle"))?;
+    Tradition::open(&castle.tradition).map_err(|fault| fault.at("castle, tradition"))?;
     lore.check(&castle).map_err(|fault| fault.at("lore"))?;
     if lore.has_stale_names(&castle) {
         lore.follow_names(&castle, &castle);

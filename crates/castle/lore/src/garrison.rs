@@ -3,6 +3,7 @@
 use escalade_base::{Stream, most};
 use escalade_castle::{BuildingUse, Castle, PieceKind, RoomUse, Wealth};
 use escalade_rules::{Army, Mount, Rules, Unit, muster};
+use escalade_tradition::{Tradition, has_own_names, titled};
 
 use crate::mention::blank;
 use crate::place::{buildings, rooms_for, stands};
@@ -52,16 +53,28 @@ pub(crate) fn raise(teller: &Teller<'_>, lurkers: Option<&Lurkers>, given: Optio
                 let unit = rules.people(&lurkers.people).expect("lurkers are of a people in the book").unit;
                 (&lurkers.people[..], stream.whole(unit.div_ceil(2) + 1, unit * (2 + castle.facts.wealth as u32) / 2))
             }
-            None => (people(teller.tongue, castle.facts.wealth, stream), strength(castle, stream)),
+            None => (people(teller, stream), strength(teller, stream)),
         };
-        muster(&rules, people, men, &castle.seed).expect("a garrison is of a known people and size")
+        let raised = |people, men| muster(&rules, people, men, &castle.seed).expect("it is of a known people and size");
+        let rank = castle.facts.wealth as u32;
+        match teller.lord.and_then(|lord| lord.creatures.as_deref()).filter(|_| lurkers.is_none() && rank > 0) {
+            Some(creatures) => Army::joined([raised(people, men), raised(creatures, rank)]).expect("they are few"),
+            None => raised(people, men),
+        }
     });
     army.name = format!("The {} of {}", lurkers.map_or("garrison", |lurkers| &lurkers.called), blank(Named::Castle));
-    posted(castle, teller.tongue, army, stream)
+    posted(castle, teller.tradition, teller.names.tongue, army, stream)
 }
 
 /// Gives each unit a leader, quarters and a post.
-pub(crate) fn posted(castle: &Castle, tongue: Tongue, army: Army, stream: &mut Stream) -> Garrison {
+pub(crate) fn posted(
+    castle: &Castle,
+    tradition: &Tradition,
+    tongue: Tongue,
+    army: Army,
+    stream: &mut Stream,
+) -> Garrison {
+    let names = tradition.people.names(tongue);
     let mut posts = Posts::of(castle);
     let beds: Vec<Place> =
         rooms_for(castle, RoomUse::Dormitory).filter(|&room| is_for_soldiers(castle, room)).collect();
@@ -71,9 +84,10 @@ pub(crate) fn posted(castle: &Castle, tongue: Tongue, army: Army, stream: &mut S
         let people = unit.troop.people.as_deref().unwrap_or_default();
         let is_gentle = unit.is_staff() || unit.troop.mount == Mount::Horse;
         let leader = match castle.facts.ruin {
-            false if is_gentle => format!("Sir {}", tongue.noble(Sex::Man, stream)),
+            _ if has_own_names(people) => officer_name(people, stream),
+            false if is_gentle => titled(&tradition.titles.knight, &names.noble(Sex::Man, stream)),
             true if !matches!(people, "levy" | "peasants") => officer_name(people, stream),
-            _ => tongue.commoner(Sex::Man, stream),
+            _ => names.commoner(Sex::Man, stream),
         };
         let post = posts.next(unit);
         let space = |bed: &usize| {
@@ -102,7 +116,7 @@ impl Garrison {
         let stream = &mut teller.stream("namesakes");
         for station in &mut self.stations {
             while household.iter().any(|person| station.leader == person.name) {
-                station.leader = teller.tongue.commoner(Sex::Man, stream);
+                station.leader = teller.names.commoner(Sex::Man, stream);
             }
         }
     }
@@ -124,23 +138,23 @@ pub(crate) fn is_for_soldiers(castle: &Castle, dormitory: Place) -> bool {
     })
 }
 
-fn people(tongue: Tongue, wealth: Wealth, stream: &mut Stream) -> &'static str {
-    match (tongue, wealth) {
-        (Tongue::Norse, _) => "vikings",
-        (Tongue::Gaelic, Wealth::Poorest) => stream.pick::<&str>(&["irish", "scots"]),
-        (_, Wealth::Poorest) if stream.chance(0.5) => "levy",
-        _ => "men-at-arms",
+fn people<'a>(teller: &Teller<'a>, stream: &mut Stream) -> &'a str {
+    let (people, tongue) = (&teller.tradition.people, teller.names.tongue);
+    let (usual, is_poor) = (people.soldiers_of(tongue), teller.castle.facts.wealth == Wealth::Poorest);
+    match (teller.lord.and_then(|lord| lord.soldiers.as_deref()), &people.militia) {
+        (Some(own), _) => own,
+        _ if !is_poor || usual != people.soldiers => usual,
+        _ if people.native && tongue == Tongue::Gaelic => stream.pick::<&str>(&["irish", "scots"]),
+        (_, Some(militia)) if stream.chance(0.5) => militia,
+        _ => usual,
     }
 }
 
-fn strength(castle: &Castle, stream: &mut Stream) -> u32 {
-    let men = match castle.facts.wealth {
-        Wealth::Poorest => stream.whole(14, 24),
-        Wealth::Middling => stream.whole(48, 72),
-        Wealth::Rich => stream.whole(95, 140),
-        Wealth::Richest if castle.facts.grand => stream.whole(250, 310),
-        Wealth::Richest => stream.whole(170, 230),
-    };
+fn strength(teller: &Teller<'_>, stream: &mut Stream) -> u32 {
+    const MORE_IF_GRAND: u32 = 80;
+    let castle = teller.castle;
+    let (fewest, most) = teller.tradition.people.garrison[castle.facts.wealth];
+    let men = stream.whole(fewest as u32, most as u32) + if castle.facts.grand { MORE_IF_GRAND } else { 0 };
     if castle.facts.seat { men + men / 4 } else { men }
 }
 
@@ -217,13 +231,14 @@ impl Stores {
                 stream.whole(60 + 60 * rank, 100 + 100 * rank),
             ),
         };
+        let water_days = (f64::from(days / 5 + 2) * teller.tradition.people.water) as u32;
         Stores {
             mouths,
             horses,
             food_kg: ((f64::from(mouths * days) * FOOD_KG_A_DAY) as u32).next_multiple_of(10),
             fodder_kg: (horses * days / 2 * FODDER_KG_A_DAY).next_multiple_of(10),
             wells: buildings(castle, BuildingUse::Well).filter(|well| well.ward.is_some()).count() as u32,
-            water_litres: (mouths * WATER_LITRES_A_DAY * (days / 5 + 2)).next_multiple_of(50),
+            water_litres: (mouths * WATER_LITRES_A_DAY * water_days).next_multiple_of(50),
             missiles: (shooters * shots).next_multiple_of(50),
         }
     }

@@ -1,7 +1,7 @@
 //! Names, arms, households, garrisons and services.
 //!
-//! [`Lore`] is all that is told of a castle and cannot be seen on its plan. Its prose is dealt from the decks in
-//! `data/`, and its figures are measured from the castle.
+//! [`Lore`] is all that is told of a castle and cannot be seen on its plan. Its prose is dealt from the decks of
+//! the castle's tradition, and its figures are measured from the castle.
 
 pub mod arms;
 mod carry;
@@ -13,7 +13,6 @@ mod household;
 mod lore;
 mod mention;
 mod named;
-mod names;
 mod neighbours;
 mod pins;
 mod place;
@@ -30,18 +29,18 @@ mod walls;
 
 pub use arms::Arms;
 pub use edit::{Field, FieldKind};
+pub use escalade_tradition::{Office, Sex, Tongue, officer_name};
 pub use garrison::{Garrison, Station, Stores};
-pub use household::{Office, Person, PersonId};
+pub use household::{Person, PersonId};
 pub use lore::Lore;
 pub use mention::Mention;
 pub use named::Named;
-pub use names::{Sex, Tongue, castle_name, officer_name};
 pub use neighbours::{Neighbour, NeighbourKind, Surroundings};
 pub use pins::{PinnedPeople, sex_of};
 pub use place::Place;
 pub use secrets::{Find, Hours, Lock, LockGrade, Patrol, Post, Secrets, Stop, Treasure, Watch, WayIn, WayInKind};
 pub use services::{Bout, Entrant, Notice, Services, Shop, Tournament, Ware};
-pub use sights::Sight;
+pub use sights::{Sight, kind_of_room};
 pub use story::Rumour;
 pub use wall_names::part_name;
 

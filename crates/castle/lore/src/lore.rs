@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use escalade_castle::Castle;
+use escalade_tradition::Tradition;
 
 use crate::teller::Teller;
 use crate::{
@@ -48,20 +49,21 @@ impl Lore {
     }
 
     pub(crate) fn with_blanks(castle: &Castle, surroundings: &Surroundings) -> Lore {
-        let known = surroundings.completed(castle);
-        let mut teller = Teller::new(castle, &known);
+        let tradition = Tradition::of(&castle.tradition);
+        let known = surroundings.completed(castle, &tradition);
+        let mut teller = Teller::new(castle, &tradition, &known);
         let lurkers = castle.facts.ruin.then(|| story::Lurkers::deal(&mut teller));
         let mut garrison = garrison::raise(&teller, lurkers.as_ref(), surroundings.garrison.clone());
-        let household = match &lurkers {
+        let mut household = match &lurkers {
             Some(lurkers) => vec![household::leader(&mut teller, lurkers, &mut garrison)],
             None => household::appoint(&mut teller, surroundings.castellan.as_ref()),
         };
         garrison.rename_namesakes_of(&household, &teller);
         let plot = match lurkers {
             Some(lurkers) => lurkers.plot(),
-            None => story::Plot::deal(&mut teller, &household),
+            None => story::Plot::deal(&mut teller, &mut household),
         };
-        let (sights, mut finds) = sights::deal(&mut teller);
+        let (sights, mut finds) = sights::deal(&mut teller, &household, &known.neighbours, plot.signs);
         finds.extend(plot.proof);
         let mut lore = Lore {
             tongue: known.tongue,
@@ -69,7 +71,7 @@ impl Lore {
             history: story::history(&mut teller),
             rumour: plot.rumour,
             stores: Stores::lay_in(&teller, &garrison, &household),
-            services: services::offer(&mut teller, plot.job),
+            services: services::offer(&mut teller, &household, plot.job),
             secrets: secrets::hide(&mut teller, &household, &garrison, finds),
             household,
             garrison,

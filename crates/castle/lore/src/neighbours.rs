@@ -1,12 +1,15 @@
 //! The country round a castle: given by a realm, or invented.
 
-use escalade_base::{Stream, words};
+use escalade_base::words;
 use escalade_castle::Castle;
 use escalade_rules::Army;
+use escalade_tradition::{Tradition, titled};
 use strum::VariantArray;
 
 use crate::prose::Compass;
 use crate::{Arms, Sex, Tongue, saved};
+
+const MOST_TRIES: usize = 1000;
 
 /// What a realm knows of one of its castles. Whatever is left out is invented.
 #[derive(Clone, Debug, Default)]
@@ -52,19 +55,22 @@ words! {
 /// Surroundings with nothing missing.
 pub(crate) struct Known {
     pub tongue: Tongue,
+    /// The people of the garrison, if that is given.
+    pub soldiers: Option<String>,
     pub realm: String,
     pub liege: String,
     pub neighbours: Vec<Neighbour>,
 }
 
 impl Surroundings {
-    pub(crate) fn completed(&self, castle: &Castle) -> Known {
+    pub(crate) fn completed(&self, castle: &Castle, tradition: &Tradition) -> Known {
         use NeighbourKind::*;
         let stream = &mut castle.seed.stream("neighbours");
-        let tongue = self.tongue.unwrap_or_else(|| Tongue::of(&castle.seed));
-        let realm = tongue.place(stream);
+        let tongue = self.tongue.unwrap_or_else(|| tradition.people.tongue(&castle.seed));
+        let (names, titles) = (tradition.people.names(tongue), &tradition.titles);
+        let realm = names.place(stream);
         let sex = Sex::pick(0.3, stream);
-        let liege = format!("{} {}", sex.either("King", "Queen"), tongue.given_name(sex, stream));
+        let liege = titled(&titles.monarch[sex as usize], &names.given_name(sex, stream));
 
         let mut neighbours = self.neighbours.clone();
         let mut bearings = Compass::VARIANTS.to_vec();
@@ -74,25 +80,25 @@ impl Surroundings {
             if self.neighbours.iter().any(|given| given.kind == kind) {
                 continue;
             }
-            let name = loop {
-                let name = if matches!(kind, Town | Village) { tongue.place(stream) } else { tongue.castle(stream) };
-                if name != castle.name && neighbours.iter().all(|other| other.name != name) {
-                    break name;
-                }
-            };
+            let draw = || if matches!(kind, Town | Village) { names.place(stream) } else { names.castle(stream) };
+            let is_new = |name: &String| *name != castle.name && neighbours.iter().all(|other| other.name != *name);
+            // A realm's neighbours may have taken every name of a short list.
+            let name = std::iter::repeat_with(draw)
+                .take(MOST_TRIES)
+                .find(is_new)
+                .unwrap_or_else(|| format!("{kind} {bearing}"));
             let km = if kind == Town && castle.facts.town { 0 } else { stream.whole(nearest, farthest) };
             let bearing = if kind == Town { Compass::of_road(castle) } else { bearing };
             neighbours.push(Neighbour { name, kind, lord: None, km, bearing });
         }
         for neighbour in neighbours.iter_mut().filter(|neighbour| matches!(neighbour.kind, Friend | Foe)) {
-            neighbour.lord.get_or_insert_with(|| lord(tongue, stream));
+            neighbour.lord.get_or_insert_with(|| {
+                let sex = Sex::pick(0.25, stream);
+                titled(&titles.great[sex as usize], &names.noble(sex, stream))
+            });
         }
         let (realm, liege) = (self.realm.clone().unwrap_or(realm), self.liege.clone().unwrap_or(liege));
-        Known { tongue, realm, liege, neighbours }
+        let soldiers = self.garrison.as_ref().and_then(|army| army.units.first()?.troop.people.clone());
+        Known { tongue, soldiers, realm, liege, neighbours }
     }
-}
-
-fn lord(tongue: Tongue, stream: &mut Stream) -> String {
-    let sex = Sex::pick(0.25, stream);
-    format!("{} {}", sex.either("Lord", "Lady"), tongue.noble(sex, stream))
 }

@@ -2,19 +2,17 @@
 
 use escalade_base::Result;
 use escalade_castle::{Castle, RoomUse};
-use strum::VariantArray;
+use escalade_tradition::{Tradition, is_a_woman_s};
 
 use crate::edit::checked;
-use crate::household::{holder, succeed};
+use crate::household::{holder, manner, succeed, want};
 use crate::mention::blank;
 use crate::place::room_for;
 use crate::teller::Teller;
-use crate::{FieldKind, Lore, Named, Office, Person, Place, Sex, Surroundings};
+use crate::{FieldKind, Lore, Named, Neighbour, Office, Person, PersonId, Place, Sex, Surroundings};
 
-const MEN: &str =
-    "Sir Lord Baron Count Earl Viscount Marquis Margrave Duke Prince King Emperor Jarl Thane Abbot Bishop Master";
-const WOMEN: &str =
-    "Dame Lady Baroness Countess Viscountess Marchioness Margravine Duchess Princess Queen Empress Abbess Mistress";
+const MEN: &str = "Sir Lord Baron Count Earl Viscount Marquis Margrave Duke Prince King Emperor Jarl Thane Abbot Bishop Master Emir Sultan Warlord Magister Overlord";
+const WOMEN: &str = "Dame Lady Baroness Countess Viscountess Marchioness Margravine Duchess Princess Queen Empress Abbess Mistress Emira Sultana Magistra";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PinnedPeople<'a> {
@@ -33,7 +31,7 @@ fn sex_of_title(word: &str) -> Option<Sex> {
 /// By the title, or else by the given name.
 pub fn sex_of(name: &str) -> Sex {
     let first = name.split(' ').next().unwrap_or_default();
-    let is_hers = name.split(' ').take(2).any(crate::names::is_a_woman_s);
+    let is_hers = name.split(' ').take(2).any(is_a_woman_s);
     sex_of_title(first).unwrap_or(if is_hers { Sex::Woman } else { Sex::Man })
 }
 
@@ -61,11 +59,13 @@ impl Lore {
     fn pin_lord(&mut self, castle: &Castle, lord: Option<String>, title: Option<String>) {
         let Some(old) = self.household.first().cloned() else { return };
         let sex = title.as_deref().and_then(sex_of_title).or(lord.as_deref().map(sex_of)).unwrap_or(old.sex);
-        let another = || self.tongue.noble(sex, &mut castle.seed.stream("lore").fork("pinned lord"));
+        let tradition = Tradition::of(&castle.tradition);
+        let names = tradition.people.names(self.tongue);
+        let another = || names.noble(sex, &mut castle.seed.stream("lore").fork("pinned lord"));
         let name = lord.unwrap_or_else(|| if sex == old.sex { old.name.clone() } else { another() });
         let name = title.map(|title| format!("{title} {}", untitled(&name))).unwrap_or(name);
         if !old.name.ends_with(untitled(&name)) && !name.ends_with(untitled(&old.name)) || sex != old.sex {
-            succeed(castle, self.tongue, &mut self.household, &name, sex);
+            succeed(castle, &tradition, names, &mut self.household, &name, sex);
         }
         (self.household[0].name, self.household[0].sex) = (name, sex);
     }
@@ -78,19 +78,37 @@ impl Lore {
             (self.household[id.index()].name, self.household[id.index()].sex) = (name, sex);
             return;
         }
-        let known = Surroundings { neighbours: self.neighbours.clone(), ..Surroundings::default() }.completed(castle);
-        let mut teller = Teller::new(castle, &known);
-        for &office in Office::VARIANTS {
-            let holder = holder(&self.household, office);
-            teller.name(office, holder.map_or_else(|| format!("the {office}"), |id| blank(Named::Person(id))));
-        }
+        let tradition = Tradition::of(&castle.tradition);
+        let (mut teller, neighbours) = self.teller(castle, &tradition);
         let stream = &mut teller.stream("prisoner");
         let rooms = [RoomUse::Cell, RoomUse::Cellar, RoomUse::Store];
         let cell =
             rooms.into_iter().find_map(|room| room_for(castle, room)).unwrap_or(Place::Piece(castle.refuge().id));
-        let [manner, secret] = ["manner-prisoner", "want-prisoner"].map(|deck| teller.tell(deck, stream));
+        let [manner, secret] = [manner, want].map(|tell| tell(&mut teller, Office::Prisoner, stream));
         let (office, age) = (Office::Prisoner, stream.whole(AGES.0, AGES.1));
-        self.household.push(Person { name, office, sex, age, manner, by_day: cell, by_night: cell, secret });
-        self.neighbours = known.neighbours;
+        self.household.push(Person {
+            name,
+            office,
+            called: None,
+            sex,
+            age,
+            manner,
+            by_day: cell,
+            by_night: cell,
+            secret,
+        });
+        self.neighbours = neighbours;
+    }
+
+    /// One who knows this household, and the neighbours that his cards will name.
+    pub(crate) fn teller<'a>(&self, castle: &'a Castle, tradition: &'a Tradition) -> (Teller<'a>, Vec<Neighbour>) {
+        let given =
+            Surroundings { tongue: Some(self.tongue), neighbours: self.neighbours.clone(), ..Surroundings::default() };
+        let known = given.completed(castle, tradition);
+        let mut teller = Teller::new(castle, tradition, &known);
+        for (nth, person) in self.household.iter().enumerate() {
+            teller.name(person.office, blank(Named::Person(PersonId::at(nth))));
+        }
+        (teller, known.neighbours)
     }
 }

@@ -18,9 +18,15 @@ pub fn spelt(number: u32) -> String {
     WORDS.get(number as usize).map_or_else(|| figures(number), |&word| word.to_owned())
 }
 
-/// A piece's or ward's name as it stands in a sentence: "the North Tower", but "The Wenlow Arms".
+/// A piece's or ward's name as it stands in a sentence: "the North Tower" and "the Constable's Tower", but
+/// "The Wenlow Arms" and "Mortimer's Tower".
 pub fn the(name: &str) -> String {
-    if name.starts_with("The ") { name.to_owned() } else { format!("the {name}") }
+    const CALLINGS: &str = "Abbot Archer Bishop Bowyer Captain Chandler Chaplain Constable Cooper Earl Emir Fletcher \
+        Giant Hangman Jarl King Knight Lady Lord Maiden Marshal Mason Master Miller Pilgrim Porter Prince Prior Queen \
+        Squire Steward Sultan Tanner Warden Widow";
+    let owner = name.split(' ').next().and_then(|first| first.strip_suffix("'s").or(first.strip_suffix("’s")));
+    let is_someone_s = owner.is_some_and(|owner| CALLINGS.split(' ').all(|calling| calling != owner));
+    if name.starts_with("The ") || is_someone_s { name.to_owned() } else { format!("the {name}") }
 }
 
 words! {

@@ -1,10 +1,11 @@
 //! A castle's past, and the trouble that it is in now.
 
-use escalade_castle::Moat;
+use escalade_castle::{Moat, RoomUse};
 
+use crate::household::holder;
 use crate::mention::blank;
 use crate::teller::Teller;
-use crate::{Find, Named, Notice, Person, PersonId, Sex, saved};
+use crate::{Find, Named, Notice, Person, Sex, saved};
 
 saved! {
     pub struct Rumour {
@@ -19,7 +20,7 @@ pub(crate) fn history(teller: &mut Teller<'_>) -> String {
     let facts = &teller.castle.facts;
     let stream = &mut teller.stream("history");
     let ago = 10 * stream.whole(3, 7);
-    teller.name("founder", teller.tongue.noble(Sex::Man, stream));
+    teller.name("founder", teller.names.noble(Sex::Man, stream));
     teller.name("ago", ago);
     teller.name("age", ago + 10 * stream.whole(5, 18));
     let site = match (facts.rock_levels, facts.moat) {
@@ -27,30 +28,47 @@ pub(crate) fn history(teller: &mut Teller<'_>) -> String {
         (_, Moat::Wet) => "site-water",
         _ => "site-land",
     };
-    let decks = ["founding", site, "event", if facts.ruin { "fall" } else { "tenure" }];
-    decks.map(|deck| teller.tell(deck, stream)).join(" ")
+    let past = ["founding", site, "event"].map(|deck| teller.tell(deck, stream)).join(" ");
+    let lately = match facts.ruin {
+        true => teller.tell("fall", stream),
+        false => teller.of_the_lord("tenure", stream).unwrap_or_else(|| teller.tell("tenure", stream)),
+    };
+    format!("{past} {lately}")
 }
 
-/// One trouble, which runs through the rumour, a job and something hidden in a room.
+/// One situation, which runs through the rumour, a job, what people want, and what is seen and hidden in rooms.
 pub(crate) struct Plot {
     pub rumour: Rumour,
     pub proof: Option<Find>,
     pub job: Option<Notice>,
+    pub signs: Vec<(RoomUse, String)>,
 }
 
 impl Plot {
-    pub fn deal(teller: &mut Teller<'_>, household: &[Person]) -> Plot {
+    /// Those who are caught up in it get their wants from it.
+    pub fn deal(teller: &mut Teller<'_>, household: &mut [Person]) -> Plot {
         let stream = &mut teller.stream("trouble");
-        let [said, truth, office, proof, title, work] = teller.deal("trouble", stream);
-        let culprit = household.iter().position(|person| person.office.to_string() == office);
-        let id = PersonId::at(culprit.expect("an office always held"));
-        let (culprit, name) = (&household[id.index()], blank(Named::Person(id)));
-        let whereabouts = culprit.by_night.name(teller.castle);
+        let all = &teller.tradition.prose.situations;
+        let mut likely: Vec<_> = all.iter().map(|it| (it, teller.weight(it.voice, it.is_own))).collect();
+        likely.retain(|(it, weight)| *weight > 0.0 && it.story().iter().all(|text| teller.fits(text)));
+        let situation = if likely.is_empty() { stream.pick(all) } else { *stream.weighted(&likely) };
+        let slots = stream.fork("slots");
+        let [said, truth, next, proof, title, work] = situation.story().map(|text| teller.worded(text, &slots));
+        for (office, want) in situation.wants.iter().filter(|(_, want)| teller.fits(want)) {
+            if let Some(id) = holder(household, *office) {
+                household[id.index()].secret = teller.worded(want, &slots);
+            }
+        }
+        let signs = situation.signs.iter().filter(|(_, sign)| teller.fits(sign));
+        let id = holder(household, situation.culprit).expect("an office always held");
+        let (bedroom, name) = (household[id.index()].by_night, blank(Named::Person(id)));
         let secret = format!("This leads to the castle's own trouble. {truth}");
+        let whole = format!("{truth} The proof is in {}. If nobody acts: {next}", bedroom.name(teller.castle));
         Plot {
-            rumour: Rumour { said, secret: format!("{truth} The proof is in {whereabouts}.") },
-            proof: Some(Find { place: culprit.by_night, what: format!("Proof against {name}. {proof}") }),
+            rumour: Rumour { said, secret: whole },
+            proof: Some(Find { place: bedroom, what: format!("Proof against {name}. {proof}") }),
             job: Some(Notice { title, text: work, reward: Notice::reward(teller.castle, stream) * 2, secret }),
+            signs: signs.map(|(purpose, sign)| (*purpose, teller.worded(sign, &slots))).collect(),
         }
     }
 }
@@ -74,6 +92,6 @@ impl Lurkers {
 
     pub fn plot(self) -> Plot {
         let secret = format!("The ruin is held by {}. {}", self.called, self.habits);
-        Plot { rumour: Rumour { said: self.said, secret }, proof: None, job: None }
+        Plot { rumour: Rumour { said: self.said, secret }, proof: None, job: None, signs: Vec::new() }
     }
 }

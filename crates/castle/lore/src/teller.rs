@@ -1,63 +1,46 @@
-//! Deals cards of prose from the decks, with blanks for this castle's names.
+//! Deals cards of prose from a tradition's decks, with blanks for this castle's names.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
 
 use escalade_base::Stream;
-use escalade_castle::{BuildingUse, Castle, Piece, PieceKind};
+use escalade_base::text::capitalised;
+use escalade_castle::{BuildingUse, Castle, Piece, PieceKind, Voice};
+use escalade_tradition::{Card, Lord, Names, Office, Run, Sex, Tradition, runs};
 
 use crate::mention::blank;
 use crate::neighbours::Known;
 use crate::place::buildings;
 use crate::prose::spelt;
-use crate::{Named, NeighbourKind, Place, Sex, Tongue};
+use crate::{Named, NeighbourKind, Place};
 
-static DECKS: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| {
-    let files = [
-        include_str!("../data/people.toml"),
-        include_str!("../data/sights.toml"),
-        include_str!("../data/story.toml"),
-        include_str!("../data/wares.toml"),
-        include_str!("../data/ways.toml"),
-    ];
-    let read = |file| toml::from_str::<BTreeMap<String, String>>(file).expect("the decks are TOML");
-    files.into_iter().flat_map(read).map(|(name, deck)| (name, deck.lines().map(String::from).collect())).collect()
-});
-
-const BETWEEN_FIELDS: &str = " :: ";
-
-pub(crate) fn has_deck(deck: &str) -> bool {
-    DECKS.contains_key(deck)
-}
-
-/// Every card of a deck, in order and as written.
-pub(crate) fn whole_deck<const FIELDS: usize>(deck: &str) -> impl Iterator<Item = [&'static str; FIELDS]> {
-    DECKS[deck].iter().map(|card| fields(card))
-}
-
-/// A field that the card lacks is empty.
-fn fields<const FIELDS: usize>(card: &str) -> [&str; FIELDS] {
-    let mut fields = card.split(BETWEEN_FIELDS);
-    std::array::from_fn(|_| fields.next().unwrap_or_default())
-}
+/// The share of a deck that one castle may be dealt where it could do without. A reader of several castles then
+/// meets few cards twice, however short the deck. A tradition's own cards are what sets it apart, so it gets more.
+const HAND: f64 = 0.1;
+const OWN_HAND: f64 = 0.2;
+/// Slots that are drawn afresh for each card.
+const DRAWN: [&str; 6] = ["village", "man", "woman", "few", "coins", "sum"];
 
 pub(crate) struct Teller<'a> {
     pub castle: &'a Castle,
-    pub tongue: Tongue,
+    pub tradition: &'a Tradition,
+    pub names: Names<'a>,
+    /// The kind of lord that it has, if its tradition has kinds.
+    pub lord: Option<&'a Lord>,
+    voice: Voice,
     villages: Vec<String>,
     /// The slots that mean the same on every card.
-    names: BTreeMap<String, String>,
+    slots: BTreeMap<String, String>,
     /// Words for what this castle does not have. No card that uses them is dealt while there are others.
     lacks: Vec<&'static str>,
-    dealt: BTreeSet<&'static str>,
+    dealt: BTreeSet<&'a str>,
+    hands: BTreeMap<String, Vec<&'a Card>>,
 }
 
 impl<'a> Teller<'a> {
-    pub fn new(castle: &'a Castle, known: &Known) -> Self {
+    pub fn new(castle: &'a Castle, tradition: &'a Tradition, known: &Known) -> Self {
         let of_kind = |kind| (0..known.neighbours.len()).filter(move |&nth| known.neighbours[nth].kind == kind);
         let first = |kind| of_kind(kind).next().expect("every kind of neighbour is known");
-        let villages = of_kind(NeighbourKind::Village).map(|nth| blank(Named::Neighbour(nth))).collect();
-        let names = [
+        let slots = [
             ("castle", blank(Named::Castle)),
             ("keep", Place::Piece(castle.refuge().id).name(castle)),
             ("realm", blank(Named::Realm)),
@@ -67,8 +50,21 @@ impl<'a> Teller<'a> {
             ("foe", blank(Named::Neighbour(first(NeighbourKind::Foe)))),
             ("foe_lord", blank(Named::Lord(first(NeighbourKind::Foe)))),
         ];
-        let names = names.map(|(slot, name)| (slot.to_owned(), name)).into();
-        Teller { castle, tongue: known.tongue, villages, names, lacks: lacks(castle), dealt: BTreeSet::new() }
+        let lords = &tradition.people.lords;
+        // A garrison that is given tells what kind of lord it serves.
+        let served = lords.iter().find(|lord| known.soldiers.is_some() && lord.soldiers == known.soldiers);
+        Teller {
+            castle,
+            tradition,
+            names: tradition.people.names(known.tongue),
+            lord: served.or_else(|| lords.get(castle.seed.stream("lord").below(lords.len()))),
+            voice: castle.tradition.voice.unwrap_or(tradition.voice),
+            villages: of_kind(NeighbourKind::Village).map(|nth| blank(Named::Neighbour(nth))).collect(),
+            slots: slots.map(|(slot, name)| (slot.to_owned(), name)).into(),
+            lacks: lacks(castle),
+            dealt: BTreeSet::new(),
+            hands: BTreeMap::new(),
+        }
     }
 
     pub fn stream(&self, concern: &str) -> Stream {
@@ -77,22 +73,60 @@ impl<'a> Teller<'a> {
 
     /// Settles what a slot stands for from now on.
     pub fn name(&mut self, slot: impl ToString, name: impl ToString) {
-        self.names.insert(slot.to_string(), name.to_string());
+        self.slots.insert(slot.to_string(), name.to_string());
+    }
+
+    /// Deals what is told of the holder of an office, who must not be named in it as someone else.
+    pub fn about<T>(&mut self, office: Office, deal: impl FnOnce(&mut Self) -> T) -> T {
+        let own = self.slots.remove_entry(&office.to_string());
+        let dealt = deal(self);
+        self.slots.extend(own);
+        dealt
+    }
+
+    /// How likely something in this voice is to be dealt, beside a plain card that all traditions share.
+    pub fn weight(&self, voice: Voice, is_own: bool) -> f64 {
+        let by_voice = match voice {
+            Voice::Plain => 1.0,
+            Voice::Grim if voice == self.voice => 3.0,
+            Voice::Wry if voice == self.voice => 1.5,
+            _ => 0.0,
+        };
+        by_voice * if is_own { 4.0 } else { 1.0 }
+    }
+
+    /// Whether a text names nobody and nothing that this castle lacks, and suits its climate.
+    pub fn fits(&self, text: &str) -> bool {
+        let is_known =
+            |run| !matches!(run, Run::Slot(slot) if !DRAWN.contains(&slot) && !self.slots.contains_key(slot));
+        runs(text).all(is_known)
+            && !self.lacks.iter().any(|words| text.contains(words))
+            && self.tradition.prose.suits(text, self.castle.terrain.ground.climate)
     }
 
     /// A card that this castle has not had, if there is such a deck and it is not used up.
     pub fn fresh<const FIELDS: usize>(&mut self, deck: &str, stream: &mut Stream) -> Option<[String; FIELDS]> {
-        let mut left: Vec<&str> =
-            DECKS.get(deck)?.iter().map(|card| &card[..]).filter(|card| !self.dealt.contains(card)).collect();
-        left.retain(|card| !self.lacks.iter().any(|words| card.contains(words)));
-        let card = *left.get(stream.below(left.len()))?;
-        self.dealt.insert(card);
-        Some(self.read(card, stream))
+        self.one_of(self.tradition.prose.deck(deck).iter().collect(), stream)
     }
 
-    /// A fresh card while there are any, and after that any card.
+    /// The same, from only the few cards of the deck that are in this castle's hand.
+    pub fn seldom<const FIELDS: usize>(&mut self, deck: &str, stream: &mut Stream) -> Option<[String; FIELDS]> {
+        if !self.hands.contains_key(deck) {
+            let mut stream = self.stream("hand").fork(deck);
+            let cards = self.tradition.prose.deck(deck).iter();
+            let hand = cards.filter(|card| stream.chance(if card.is_own { OWN_HAND } else { HAND })).collect();
+            self.hands.insert(deck.to_owned(), hand);
+        }
+        self.one_of(self.hands[deck].clone(), stream)
+    }
+
+    /// A fresh card while there are any, and after that any card. The deck must be one that every tradition has.
     pub fn deal<const FIELDS: usize>(&mut self, deck: &str, stream: &mut Stream) -> [String; FIELDS] {
-        self.fresh(deck, stream).unwrap_or_else(|| self.read(stream.pick(&DECKS[deck]).as_str(), stream))
+        self.fresh(deck, stream).unwrap_or_else(|| {
+            let all = self.tradition.prose.deck(deck);
+            let spoken: Vec<&Card> = all.iter().filter(|card| self.weight(card.voice, false) > 0.0).collect();
+            self.read(if spoken.is_empty() { stream.pick(all) } else { stream.pick::<&Card>(&spoken) }, stream)
+        })
     }
 
     /// The first field of a card.
@@ -101,36 +135,72 @@ impl<'a> Teller<'a> {
         line
     }
 
-    fn read<const FIELDS: usize>(&self, card: &str, stream: &mut Stream) -> [String; FIELDS] {
-        let key = stream.bits();
-        let slots = stream.fork_nth(key.into());
-        fields(card).map(|field| self.filled(&chosen(field, stream), &slots))
+    /// From the deck of this family for its kind of lord, if it has a kind and there is such a deck.
+    pub fn of_the_lord(&mut self, family: &str, stream: &mut Stream) -> Option<String> {
+        let deck = format!("{family}-lord-{}", slug(&self.lord?.called));
+        self.fresh(&deck, stream).map(|[line]| line)
     }
 
+    fn one_of<const FIELDS: usize>(&mut self, cards: Vec<&'a Card>, stream: &mut Stream) -> Option<[String; FIELDS]> {
+        let mut left: Vec<_> = cards.into_iter().map(|card| (card, self.weight(card.voice, card.is_own))).collect();
+        left.retain(|(_, weight)| *weight > 0.0);
+        // Few cards are unfit, so only those that are drawn are looked at.
+        while !left.is_empty() {
+            let card = *stream.weighted(&left);
+            if !self.dealt.contains(&card.text[..]) && self.fits(&card.text) {
+                self.dealt.insert(&card.text);
+                return Some(self.read(card, stream));
+            }
+            left.retain(|(other, _)| !std::ptr::eq(*other, card));
+        }
+        None
+    }
+
+    fn read<const FIELDS: usize>(&self, card: &Card, stream: &mut Stream) -> [String; FIELDS] {
+        let key = stream.bits();
+        let slots = stream.fork_nth(key.into());
+        card.fields().map(|field| self.worded(field, &slots))
+    }
+
+    /// Texts that are worded from the same stream agree in what they draw.
+    ///
     /// Names are put in last and are not read again, so a user's name may hold any marks.
-    fn filled(&self, field: &str, slots: &Stream) -> String {
-        let runs = field.split(['{', '}']).enumerate();
-        runs.map(|(place, run)| if place % 2 == 1 { self.slot(run, &mut slots.fork(run)) } else { run.into() })
-            .collect()
+    pub fn worded(&self, text: &str, slots: &Stream) -> String {
+        let mut worded = String::new();
+        for run in runs(&chosen(text, slots)) {
+            match run {
+                Run::Words(words) => worded += words,
+                Run::Slot(slot) => {
+                    let name = self.slot(slot, &mut slots.fork(slot));
+                    let begins = worded.is_empty() || worded.ends_with(". ");
+                    worded += &if begins { capitalised(&name) } else { name };
+                }
+            }
+        }
+        worded
     }
 
     fn slot(&self, slot: &str, stream: &mut Stream) -> String {
         match slot {
             "village" => stream.pick(&self.villages).clone(),
-            "man" => self.tongue.commoner(Sex::Man, stream),
-            "woman" => self.tongue.commoner(Sex::Woman, stream),
+            "man" => self.names.commoner(Sex::Man, stream),
+            "woman" => self.names.commoner(Sex::Woman, stream),
             "few" => spelt(stream.whole(3, 9)),
             "coins" => stream.whole(14, 90).to_string(),
             "sum" => (50 * stream.whole(2, 12)).to_string(),
-            _ => self.names[slot].clone(),
+            _ => self.slots.get(slot).cloned().unwrap_or_else(|| format!("the {}", slot.replace('-', " "))),
         }
     }
 }
 
+/// A name as it stands in a deck's.
+pub(crate) fn slug(name: &str) -> String {
+    name.to_lowercase().replace(' ', "-")
+}
+
 fn lacks(castle: &Castle) -> Vec<&'static str> {
     let has = |wanted: fn(&Piece) -> bool| castle.pieces.iter().any(wanted);
-    let wants: [(bool, &[&str]); 5] = [
-        (!castle.facts.ruin, &["{castellan}", "{steward}", "{captain}", "{porter}", "{cook}"]),
+    let wants: [(bool, &[&str]); 4] = [
         (has(|piece| matches!(piece.kind, PieceKind::Keep { .. })), &["he keep"]),
         (has(|piece| piece.length().is_some()), &["curtain", "he wall walk", "outer wall"]),
         (castle.main_gate().is_some(), &["he gate"]),
@@ -139,9 +209,9 @@ fn lacks(castle: &Castle) -> Vec<&'static str> {
     wants.into_iter().filter(|(is_there, _)| !is_there).flat_map(|(_, words)| words.iter().copied()).collect()
 }
 
-/// Settles each `[a|b]`.
-fn chosen(field: &str, stream: &mut Stream) -> String {
-    let runs = field.split(['[', ']']).enumerate();
-    runs.map(|(place, run)| if place % 2 == 1 { *stream.pick(&run.split('|').collect::<Vec<_>>()) } else { run })
-        .collect()
+/// Settles each `[a|b]`. Two that offer the same are settled alike.
+fn chosen(text: &str, slots: &Stream) -> String {
+    let choose = |run: &str| slots.fork(run).below(run.split('|').count());
+    let runs = text.split(['[', ']']).enumerate();
+    runs.map(|(place, run)| if place % 2 == 1 { run.split('|').nth(choose(run)).unwrap_or(run) } else { run }).collect()
 }

@@ -1,7 +1,7 @@
 //! Runs the steps, and decides what to give up when a plan will not fit.
 
 use escalade_base::{Fault, Result};
-use escalade_castle::{Castle, Facts, Layout, Look, Moat, TraditionSource};
+use escalade_castle::{Castle, Facts, Layout, Moat};
 use escalade_terrain::{Ground, Terrain};
 
 use crate::choices::{Choices, MOST_ROCK_LEVELS};
@@ -23,7 +23,7 @@ pub fn build_on(ground: Ground, brief: &Brief) -> Result<Castle> {
 
 /// As [`build_on`], but the pieces have no parts yet.
 pub fn plan_on(ground: Ground, brief: &Brief) -> Result<Castle> {
-    let choices = Choices::settle(brief)?;
+    let choices = Choices::settle(brief)?.in_climate(brief, ground.climate);
     let mut terrain = Terrain { ground, earthworks: Vec::new() };
     let mut terms = Terms::first(brief, &choices);
     let mut misfits = Vec::new();
@@ -144,8 +144,8 @@ pub fn castle(draft: Draft, terrain: Terrain) -> Castle {
             style: choices.style,
             spiral_stairs: choices.spiral_stairs,
         },
-        tradition: TraditionSource::default(),
-        look: Look::default(),
+        tradition: brief.tradition().source(brief.voice),
+        look: brief.tradition().look(&brief.seed),
         terrain,
         wards: draft.wards,
         unbuilt: draft.unbuilt,

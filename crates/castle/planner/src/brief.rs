@@ -1,13 +1,20 @@
 //! What the user asks for.
 
+use std::sync::Arc;
+
 use escalade_base::{Fault, Result, Seed};
-use escalade_castle::{KeepShape, Layout, Moat, Wealth};
+use escalade_castle::{KeepShape, Layout, Moat, Voice, Wealth};
+use escalade_tradition::Tradition;
 
 /// A castle to be planned. The seed settles every choice that is left as `None`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Brief {
     pub seed: Seed,
     pub name: String,
+    /// Western, unless a plan has one.
+    pub tradition: Option<Arc<Tradition>>,
+    /// For its lore, in place of the tradition's.
+    pub voice: Option<Voice>,
     pub wealth: Option<Wealth>,
     /// Only the richest can be grand.
     pub grand: Option<bool>,
@@ -39,6 +46,10 @@ impl Brief {
     /// A brief with nothing pinned.
     pub fn new(seed: impl Into<Seed>, name: impl Into<String>) -> Brief {
         Brief { seed: seed.into(), name: name.into(), ..Brief::default() }
+    }
+
+    pub fn tradition(&self) -> &Tradition {
+        self.tradition.as_ref().unwrap_or(Tradition::western())
     }
 
     /// Pins a feature, such as `roofs` or `no-roofs`.

@@ -2,7 +2,8 @@
 
 use escalade_base::{Fault, Result, Stream};
 use escalade_castle::{GateKind, KeepShape, Layout, Moat, STOREY_M, Style, TowerShape, Wealth};
-use escalade_terrain::Polygon;
+use escalade_terrain::{Climate, Polygon};
+use escalade_tradition::{Planning, Span, Tradition, wealths_for};
 
 use crate::Brief;
 
@@ -16,6 +17,11 @@ pub struct Choices {
     pub grand: bool,
     pub borough: bool,
     pub layout: Layout,
+    /// As its tradition builds a castle of its wealth.
+    pub usual_across_m: Span,
+    pub usual_ranges: usize,
+    /// Its walls are a palisade.
+    pub palisade: bool,
     /// Counting rings, and an enclosed pair's further wall.
     pub wards: usize,
     pub wall_height_m: f64,
@@ -47,6 +53,8 @@ pub struct TowerChoice {
     pub at_turns: TowerShape,
     pub along_stretches: Option<TowerShape>,
     pub size_m: f64,
+    /// Above the wall.
+    pub rise_m: f64,
 }
 
 impl TowerChoice {
@@ -63,47 +71,57 @@ impl Choices {
         let chance = |concern, share| stream.fork(concern).chance(share);
         let wealth = wealth(brief, stream.fork("wealth"))?;
         let (layout, wards) = layout(brief, wealth, stream.fork("layout"));
-        let barbican = brief.barbican.unwrap_or(wealth >= Wealth::Rich);
-        let usual_storeys = match (wealth, chance("wall height", 0.5)) {
-            (Wealth::Middling, true) => 2,
-            (_, true) => 4,
-            (_, false) => 3,
-        };
-        let wall_height_m = match wealth {
-            Wealth::Poorest => PALISADE_HEIGHT_M,
-            _ => f64::from(brief.wall_storeys.unwrap_or(usual_storeys)) * STOREY_M,
+        let plan = &brief.tradition().plan;
+        let is_poor = wealth == Wealth::Poorest;
+        let barbican = brief.barbican.unwrap_or(!is_poor && chance("barbican", plan.barbican[wealth]));
+        let palisade = is_poor && plan.palisade;
+        let usual_storeys = *stream.fork("wall height").weighted(&plan.wall_storeys[wealth]);
+        let wall_height_m = match is_poor {
+            true if palisade => PALISADE_HEIGHT_M,
+            true => 2.0 * STOREY_M,
+            false => f64::from(brief.wall_storeys.unwrap_or(usual_storeys)) * STOREY_M,
         };
         let ditched = matches!(brief.moat, Some(Moat::Dry | Moat::Wet));
-        let rock_levels = *stream.fork("rock").weighted(&[(0, 0.5), (1, 0.15), (2, 0.21), (3, 0.1), (4, 0.04)]);
-        let moat = *stream.fork("moat").weighted(&[(Moat::None, 0.1), (Moat::Dry, 0.45), (Moat::Wet, 0.45)]);
+        let rock_levels = *stream.fork("rock").weighted(&plan.rock_levels);
+        let moat = *stream.fork("moat").weighted(&plan.moats);
         let choices = Choices {
             wealth,
             borough: brief.borough,
             grand: wealth == Wealth::Richest && brief.grand.unwrap_or(chance("grand", 0.25)),
             layout,
+            usual_across_m: plan.across_m[wealth],
+            usual_ranges: plan.ranges[wealth].into(),
+            palisade,
             wards,
             wall_height_m,
             outer_gate: match wealth {
-                Wealth::Poorest => GateKind::Palisade,
-                Wealth::Middling if !barbican && chance("outer gate", 0.5) => GateKind::Arch,
+                Wealth::Poorest if palisade => GateKind::Palisade,
+                Wealth::Poorest => GateKind::Arch,
+                Wealth::Middling if !barbican && chance("outer gate", plan.arch_gate) => GateKind::Arch,
                 _ => GateKind::Gatehouse,
             },
             barbican,
             keep: keep(brief, wealth, wall_height_m, &stream.fork("keep")),
-            towers: towers(wealth, &stream.fork("towers")),
+            towers: towers(plan, wealth, &stream.fork("towers")),
             rock_levels: brief.rock_levels.unwrap_or(if ditched { 0 } else { rock_levels }),
             moat: brief.moat.unwrap_or(moat),
             style: Style {
-                roofed: brief.roofed.unwrap_or(chance("roofs", 0.5)),
-                corner_turrets: brief.corner_turrets.unwrap_or(chance("corner turrets", 1.0 / 3.0)),
-                stair_turret: brief.stair_turret.unwrap_or(chance("stair turret", 1.0 / 3.0)),
-                hoardings: brief.hoardings.unwrap_or(chance("hoardings", by_wealth(wealth, [0.1, 0.25, 0.45, 0.65]))),
+                roofed: brief.roofed.unwrap_or(chance("roofs", plan.roofs)),
+                corner_turrets: brief.corner_turrets.unwrap_or(chance("corner turrets", plan.corner_turrets)),
+                stair_turret: brief.stair_turret.unwrap_or(chance("stair turret", plan.stair_turret)),
+                hoardings: brief.hoardings.unwrap_or(chance("hoardings", plan.hoardings[wealth])),
             },
-            spiral_stairs: brief.spiral_stairs.unwrap_or(chance("stairs", by_wealth(wealth, [0.0, 0.5, 0.7, 0.8]))),
-            cellar: chance("cellar", 0.75),
+            spiral_stairs: brief.spiral_stairs.unwrap_or(chance("stairs", plan.spiral_stairs[wealth])),
+            cellar: chance("cellar", plan.cellar),
             outlines: Vec::new(),
         };
         Ok(if brief.borough { choices.for_a_borough(brief) } else { choices })
+    }
+
+    /// A dry land has no water to spare for a moat, unless one is asked for or a river runs by.
+    pub fn in_climate(self, brief: &Brief, climate: Climate) -> Choices {
+        let dries = climate == Climate::Arid && brief.moat.is_none() && self.moat == Moat::Wet;
+        Choices { moat: if dries { Moat::Dry } else { self.moat }, ..self }
     }
 
     /// Townsmen build a long, low wall, and leave the heights to lords.
@@ -132,12 +150,12 @@ impl Choices {
                 by_wealth(self.wealth, [(105.0, 125.0), (120.0, 145.0), (135.0, 160.0), (150.0, 180.0)])
             }
             Choices { grand: true, .. } => (225.0, 270.0),
-            _ => across_m(self.wealth),
+            _ => self.usual_across_m,
         }
     }
 
     pub fn ranges(&self) -> usize {
-        if self.borough { 0 } else { by_wealth(self.wealth, [0, 1, 2, 3]) }
+        if self.borough { 0 } else { self.usual_ranges }
     }
 
     /// The shortest stretch that shows some wall between its two towers.
@@ -150,14 +168,10 @@ pub fn by_wealth<T: Copy>(wealth: Wealth, values: [T; 4]) -> T {
     values[wealth as usize]
 }
 
-fn across_m(wealth: Wealth) -> (f64, f64) {
-    by_wealth(wealth, [(30.0, 50.0), (75.0, 120.0), (120.0, 180.0), (150.0, 225.0)])
-}
-
 /// The least wealth that builds a castle this far across.
 pub fn wealth_for(drawn_m: f64) -> Wealth {
     let mut wealths = <Wealth as strum::VariantArray>::VARIANTS.iter().copied();
-    wealths.find(|&wealth| drawn_m <= across_m(wealth).1 + 10.0).unwrap_or(Wealth::Richest)
+    wealths.find(|&wealth| drawn_m <= Tradition::western().plan.across_m[wealth].1 + 10.0).unwrap_or(Wealth::Richest)
 }
 
 fn check_pins(brief: &Brief) -> Result<()> {
@@ -182,18 +196,9 @@ fn check_pins(brief: &Brief) -> Result<()> {
 
 /// Each pin that only some wealths allow, in words, with those wealths.
 fn demands(brief: &Brief) -> Vec<(String, &'static [Wealth])> {
-    use Wealth::{Middling, Poorest, Rich, Richest};
+    use Wealth::{Middling, Rich, Richest};
     const STONE: &[Wealth] = &[Middling, Rich, Richest];
-    let layout = brief.layout.map(|layout| {
-        let wealths: &[Wealth] = match layout {
-            Layout::Single => &[Poorest, Middling, Rich],
-            Layout::Chain => STONE,
-            Layout::Abreast => &[Middling, Rich],
-            Layout::Enclosed => &[Rich],
-            Layout::Rings => &[Richest],
-        };
-        (format!("the {layout} layout"), wealths)
-    });
+    let layout = brief.layout.map(|layout| (format!("the {layout} layout"), wealths_for(layout)));
     let pins: [(bool, &str, &[Wealth]); 3] = [
         (brief.grand == Some(true), "a grand castle", &[Richest]),
         (brief.barbican == Some(true), "a barbican", STONE),
@@ -226,13 +231,7 @@ fn wealth(brief: &Brief, mut stream: Stream) -> Result<Wealth> {
 
 fn layout(brief: &Brief, wealth: Wealth, mut stream: Stream) -> (Layout, usize) {
     use Layout::{Abreast, Chain, Enclosed, Rings, Single};
-    let shares: &[(Layout, f64)] = match wealth {
-        Wealth::Poorest => &[(Single, 1.0)],
-        Wealth::Middling => &[(Single, 4.0), (Chain, 1.0), (Abreast, 1.0)],
-        Wealth::Rich => &[(Single, 5.0), (Chain, 3.0), (Abreast, 3.0), (Enclosed, 4.0)],
-        Wealth::Richest => &[(Chain, 1.0), (Rings, 1.0)],
-    };
-    let layout = brief.layout.unwrap_or(*stream.weighted(shares));
+    let layout = brief.layout.unwrap_or(*stream.weighted(&brief.tradition().plan.layouts[wealth]));
     let wards = match layout {
         _ if wealth == Wealth::Richest => 3 + usize::from(stream.chance(0.35)),
         Single => 1,
@@ -243,31 +242,30 @@ fn layout(brief: &Brief, wealth: Wealth, mut stream: Stream) -> (Layout, usize) 
 }
 
 fn keep(brief: &Brief, wealth: Wealth, wall_height_m: f64, stream: &Stream) -> KeepChoice {
-    let shares = [(KeepShape::Square, 0.6), (KeepShape::Round, 0.25), (KeepShape::Shell, 0.15)];
-    let shape = brief.keep.unwrap_or(*stream.fork("shape").weighted(&shares));
-    let sized = |ranges| {
-        let (low, high) = by_wealth(wealth, ranges);
-        stream.fork("size").between(low, high)
-    };
+    let plan = &brief.tradition().plan;
+    let shape = brief.keep.unwrap_or(*stream.fork("shape").weighted(&plan.keeps));
+    let sized = |(low, high): Span| stream.fork("size").between(low, high);
     if shape == KeepShape::Shell {
-        let size_m = sized([(14.0, 15.0), (18.0, 22.0), (22.0, 26.0), (25.0, 30.0)]);
+        let size_m = sized(plan.shell_keep_m[wealth]);
         let storeys = (wall_height_m / STOREY_M).floor() + 1.0;
         return KeepChoice { shape, in_wall: false, size_m, height_m: storeys * STOREY_M };
     }
-    let scale = if brief.seat { 1.3 } else { sized([(0.85, 0.95), (0.95, 1.15), (1.1, 1.25), (1.18, 1.25)]) };
+    let scale = if brief.seat { 1.3 } else { sized(plan.keep_scale[wealth]) };
     // Among the great towers of the rich, a keep must overtop them to be seen as one.
     let over_wall = if wealth >= Wealth::Rich { 2.0 } else { 1.0 };
-    let storeys = (4.0 * scale).round().max(4.0).max(wall_height_m / STOREY_M + over_wall);
-    let in_wall = stream.fork("in the wall").chance(0.6);
+    let storeys =
+        (4.0 * scale).round().max(4.0).max(wall_height_m / STOREY_M + over_wall) + f64::from(plan.keep_storeys);
+    let in_wall = stream.fork("in the wall").chance(plan.keep_in_wall);
     KeepChoice { shape, in_wall, size_m: STANDARD_KEEP_M * scale, height_m: storeys * STOREY_M }
 }
 
-fn towers(wealth: Wealth, stream: &Stream) -> TowerChoice {
-    let timber = wealth == Wealth::Poorest;
-    let at_turns = if !timber && stream.fork("round").chance(0.4) { TowerShape::Round } else { TowerShape::Square };
-    let between = [(None, 0.4), (Some(TowerShape::Square), 0.3), (Some(TowerShape::D), 0.3)];
-    let along_stretches = stream.fork("along").weighted(&between).map(|shape| if timber { at_turns } else { shape });
-    let (low, high) = by_wealth(wealth, [(8.0, 8.0), (8.0, 9.0), (8.5, 10.0), (9.5, 12.0)]);
-    let size_m = stream.fork("size").between(low, high) + if at_turns == TowerShape::Round { 1.0 } else { 0.0 };
-    TowerChoice { at_turns, along_stretches, size_m }
+fn towers(plan: &Planning, wealth: Wealth, stream: &Stream) -> TowerChoice {
+    let is_poor = wealth == Wealth::Poorest;
+    let is_round = !is_poor && stream.fork("round").chance(plan.round_towers);
+    let at_turns = if is_round { TowerShape::Round } else { TowerShape::Square };
+    let further =
+        stream.fork("along").weighted(&plan.further_towers).map(|shape| if is_poor { at_turns } else { shape });
+    let (low, high) = plan.tower_m[wealth];
+    let size_m = stream.fork("size").between(low, high) + if is_round { 1.0 } else { 0.0 };
+    TowerChoice { at_turns, along_stretches: further, size_m, rise_m: f64::from(plan.tower_storeys) * STOREY_M }
 }

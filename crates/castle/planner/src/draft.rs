@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use escalade_base::Stream;
 use escalade_castle::{
-    BuildingUse, Drawn, Gate, Guard, Layout, Moat, Piece, PieceId, PieceKind, Road, RoadKind, Unbuilt, Ward, WardId,
-    Wealth,
+    BuildingUse, Drawn, Gate, Guard, KeepShape, Layout, Material, Moat, Piece, PieceId, PieceKind, Road, RoadKind,
+    Unbuilt, Ward, WardId, Wealth,
 };
 use escalade_terrain::geometry::mm;
 use escalade_terrain::{DVec2, DVec3, Earthwork, EarthworkKind, Polygon, Region, Surface, Terrain};
@@ -36,7 +36,7 @@ pub struct Wall {
 
 impl Wall {
     pub fn of(choices: &Choices) -> Wall {
-        let timber = choices.wealth == Wealth::Poorest;
+        let timber = choices.palisade;
         Wall { height_m: choices.wall_height_m, thickness_m: Wall::usual_thickness_m(timber), timber }
     }
 
@@ -261,6 +261,16 @@ impl<'a> Draft<'a> {
         own.reduce(pick).unwrap_or(Wall::of(self.choices).thickness_m) / 2.0
     }
 
+    /// What a tower or a keep records of its material, which is nothing if its wealth implies it.
+    pub fn material_of(&self, kind: &PieceKind, timber: bool) -> Option<Material> {
+        let is_implied = match kind {
+            PieceKind::Tower { .. } => timber == (self.choices.wealth == Wealth::Poorest),
+            PieceKind::Keep { shape: KeepShape::Round | KeepShape::Square, .. } => !timber,
+            _ => true,
+        };
+        (!is_implied).then_some(if timber { Material::Timber } else { Material::Stone })
+    }
+
     /// Adds a piece, and gives it its id.
     pub fn push(&mut self, piece: Piece) -> PieceId {
         let id = PieceId::at(self.pieces.len());
@@ -271,6 +281,8 @@ impl<'a> Draft<'a> {
     /// Adds a piece that stands at its ward's level.
     pub fn add(&mut self, kind: PieceKind, ward: WardId, footprint: Polygon, height_m: f64) -> PieceId {
         let (id, base_m) = (PieceId::at(self.pieces.len()), self.ward(ward).level_m);
+        let is_on_palisade = self.choices.palisade && matches!(kind, PieceKind::Tower { .. });
+        let material = self.material_of(&kind, is_on_palisade || self.brief.tradition().build.earthen);
         self.pieces.push(Piece {
             id,
             label: None,
@@ -280,7 +292,7 @@ impl<'a> Draft<'a> {
             footprint,
             base_m,
             height_m,
-            material: None,
+            material,
         });
         id
     }

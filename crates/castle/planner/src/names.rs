@@ -2,14 +2,11 @@
 
 use escalade_castle::{BuildingUse, GateKind, GateRole, KeepShape, Layout, Piece, PieceKind, Wealth};
 use escalade_terrain::DVec2;
+use escalade_tradition::Tradition;
 
 use crate::draft::Draft;
 
 const POINTS: [&str; 8] = ["East", "North-east", "North", "North-west", "West", "South-west", "South", "South-east"];
-const TOWERS: &str = "Bell,Constable's,Marshal's,Chaplain's,Steward's,Falcon,Raven,Lantern,Beacon,Salt,Bowyer's,Fletcher's,\
-    Maiden's,Widow's,Black,White,Red,Grey,Eagle,Owl,Heron,Boar,Stag,Wolf,Fox,Ivy,Thorn,Rose,Oak,Yew,Wind,Thunder,\
-    Star,Moon,Dawn,Vesper,Pilgrim's,Abbot's,Knight's,Squire's,Archer's,Cooper's,Mason's,Miller's,Chandler's,Tanner's,\
-    Old,New,Crooked,Broad,Flint,Iron,Copper,Amber,Swallow,Jackdaw,Kestrel,Badger,Otter,Hound,Horn,Banner,Shield,Anvil";
 const EPITHETS: [&str; 8] = ["Old", "New", "Little", "Long", "Garrison", "Steward's", "Marshal's", "Constable's"];
 
 /// Those that have a name keep it.
@@ -19,12 +16,12 @@ pub fn give(draft: &mut Draft) {
         let usual = match draft.stretches.iter().any(|stretch| !stretch.open) {
             false => "Yard".to_owned(),
             true if draft.brief.borough => "Town".to_owned(),
-            true => ward_name(i, count, layout, draft.choices.wealth),
+            true => ward_name(i, count, layout, draft),
         };
         let mut names = [usual].into_iter().chain((i + 1..).map(|number| format!("Ward {number}")));
         draft.wards[i].name = names.find(|name| draft.wards.iter().all(|ward| ward.name != *name)).unwrap_or_default();
     }
-    let mut stock: Vec<&str> = TOWERS.split(',').collect();
+    let mut stock: Vec<&str> = draft.brief.tradition().called.towers.iter().map(String::as_str).collect();
     draft.brief.seed.stream("tower names").shuffle(&mut stock);
     let mut given: Vec<String> = draft.pieces.iter().filter_map(|piece| piece.name.clone()).collect();
     for i in 0..draft.pieces.len() {
@@ -48,10 +45,10 @@ pub fn give(draft: &mut Draft) {
     }
 }
 
-fn ward_name(index: usize, count: usize, layout: Layout, wealth: Wealth) -> String {
+fn ward_name(index: usize, count: usize, layout: Layout, draft: &Draft) -> String {
     let names: &[&str] = match (count, layout) {
-        (1, _) if wealth == Wealth::Poorest => &["Yard"],
-        (1, _) => &["Bailey"],
+        (1, _) if draft.choices.wealth == Wealth::Poorest => &["Yard"],
+        (1, _) => &[&draft.brief.tradition().called.bailey],
         (2, _) => &["Outer Ward", "Inner Ward"],
         (3, Layout::Enclosed) => &["Outer Ward", "Base Court", "Inner Ward"],
         (3, _) => &["Outer Ward", "Middle Ward", "Inner Ward"],
@@ -66,30 +63,32 @@ fn point(way: DVec2) -> &'static str {
 }
 
 fn plain_name(draft: &Draft, piece: &Piece) -> Option<String> {
+    let tradition = draft.brief.tradition();
+    let called = &tradition.called;
     let name = match &piece.kind {
         PieceKind::Tower { .. } => "Tower",
         PieceKind::Gate(gate) => match gate.role {
             _ if gate.kind == GateKind::Postern => "Postern",
-            GateRole::Main if gate.kind == GateKind::Gatehouse => "Gatehouse",
+            GateRole::Main if gate.kind == GateKind::Gatehouse => &called.gatehouse,
             GateRole::Main => "Main Gate",
             GateRole::Rear => "Rear Gate",
             GateRole::Field => "Field Gate",
             GateRole::Inner => return Some(format!("{} Gate", draft.ward(piece.ward?).name.replace(" Ward", ""))),
         },
-        PieceKind::Barbican { .. } => "Barbican",
+        PieceKind::Barbican { .. } => &called.barbican,
         PieceKind::Keep { shape: KeepShape::Shell, .. } => "Shell Keep",
         PieceKind::Keep { .. } if draft.brief.borough => "Strong House",
         PieceKind::Keep { .. } if draft.stretches.iter().all(|stretch| stretch.open) => "Tower House",
-        PieceKind::Keep { .. } => "Keep",
+        PieceKind::Keep { .. } => &called.keep,
         PieceKind::Building(building) => match building.purpose {
             BuildingUse::House => return None,
-            BuildingUse::Inn => return Some(inn(&draft.brief.name)),
-            purpose => return Some(title(&purpose.to_string())),
+            BuildingUse::Inn => return Some(inn(tradition, &draft.brief.name)),
+            purpose => &tradition.buildings.design(purpose).name,
         },
-        PieceKind::Range { .. } => "Range",
-        PieceKind::Garderobe { .. } => "Garderobe Tower",
-        PieceKind::Tiltyard => "Tilt Yard",
-        PieceKind::Garden => "Garden",
+        PieceKind::Range { .. } => &called.range,
+        PieceKind::Garderobe { .. } => &called.garderobe,
+        PieceKind::Tiltyard => &called.tiltyard,
+        PieceKind::Garden => &called.garden,
         PieceKind::Curtain(_)
         | PieceKind::Palisade(_)
         | PieceKind::Drawbridge { .. }
@@ -101,7 +100,8 @@ fn plain_name(draft: &Draft, piece: &Piece) -> Option<String> {
 
 /// Renames a castle, and the inn that is called after it.
 pub fn rename(castle: &mut escalade_castle::Castle, name: String) {
-    let (old, new) = (inn(&castle.name), inn(&name));
+    let tradition = Tradition::of(&castle.tradition);
+    let (old, new) = (inn(&tradition, &castle.name), inn(&tradition, &name));
     if castle.pieces.iter().all(|piece| piece.name.as_ref() != Some(&new)) {
         let names = castle.pieces.iter_mut().filter_map(|piece| piece.name.as_mut());
         names.filter(|name| **name == old).for_each(|name| name.clone_from(&new));
@@ -109,12 +109,8 @@ pub fn rename(castle: &mut escalade_castle::Castle, name: String) {
     castle.name = name;
 }
 
-fn inn(castle: &str) -> String {
+fn inn(tradition: &Tradition, castle: &str) -> String {
     let words: Vec<_> = castle.split_whitespace().filter(|word| !["The", "Castle"].contains(word)).collect();
-    format!("The {} Arms", if words.is_empty() { "Castle".to_owned() } else { words.join(" ") })
-}
-
-/// `great-stable` becomes `Great Stable`.
-fn title(word: &str) -> String {
-    word.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect::<Vec<_>>().join(" ")
+    let after = if words.is_empty() { "Castle".to_owned() } else { words.join(" ") };
+    tradition.buildings.design(BuildingUse::Inn).name.replace('*', &after)
 }

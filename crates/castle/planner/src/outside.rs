@@ -47,7 +47,8 @@ pub fn settle(draft: &mut Draft) -> Fit<()> {
     let (wants_town, has_inn) = (draft.brief.town && !has(BuildingUse::House), has(BuildingUse::Inn));
     let lanes = if wants_town { side_streets(draft, &main, stream) } else { Vec::new() };
     if !draft.brief.town && !has_inn {
-        let inn = Pattern::new(BuildingUse::Inn, Pattern::ampleness(draft.choices.wealth, stream));
+        let inn =
+            Pattern::new(draft.brief.tradition(), BuildingUse::Inn, Pattern::ampleness(draft.choices.wealth, stream));
         beside(draft, &main, inn, stream).then_some(()).ok_or(Misfit::NoRoad)?;
     }
     let mut full = false;
@@ -55,7 +56,8 @@ pub fn settle(draft: &mut Draft) -> Fit<()> {
     for purpose in std::mem::take(&mut draft.homeless) {
         let has_one =
             draft.pieces.iter().any(|piece| matches!(&piece.kind, PieceKind::Building(b) if b.purpose == purpose));
-        let pattern = Pattern::new(purpose, Pattern::ampleness(draft.choices.wealth, stream) / 2.0);
+        let pattern =
+            Pattern::new(draft.brief.tradition(), purpose, Pattern::ampleness(draft.choices.wealth, stream) / 2.0);
         let needed = !has_one && (NEEDED.contains(&purpose) || OF_A_SEAT.contains(&purpose));
         if needed || !full {
             full = ![&main].into_iter().chain(&streets).any(|street| beside(draft, street, pattern, stream));
@@ -173,7 +175,7 @@ fn town(draft: &mut Draft, main: &Street, lanes: &[Street], stream: &mut Stream)
         for side in [1.0, -1.0] {
             let mut at_m = 4.0;
             while at_m < end_m {
-                let house = Pattern::house(stream);
+                let house = Pattern::house(draft.brief.tradition(), stream);
                 let built = build(draft, street, at_m + house.length_m / 2.0, side, house, 4.5);
                 let gap_m = 1.0 + if stream.chance(0.15 + 0.4 * at_m / end_m) { stream.between(2.5, 8.0) } else { 0.0 };
                 at_m += if built { house.length_m + gap_m } else { 2.0 };

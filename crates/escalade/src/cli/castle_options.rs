@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use escalade_api::spec::{Bearing, CastleSpec, Ground, PlanSource, Rank};
-use escalade_castle::{KeepShape, Layout, Moat};
-use escalade_terrain::DVec2;
+use escalade_castle::{KeepShape, Layout, Moat, Voice};
+use escalade_terrain::{Climate, DVec2};
 
 use super::flags::{number, pair, word};
 
@@ -25,6 +25,10 @@ struct Pins {
     /// Build this plan: a .plan.toml file, or bodiam, harlech, beaumaris, caerlaverock, rochester, kenilworth or toy
     #[arg(long, value_name = "FILE")]
     plan: Option<PathBuf>,
+
+    /// How it is built, named and held: western, northern, levantine, dread, or a tradition's file [default: western]
+    #[arg(long)]
+    tradition: Option<PathBuf>,
 
     /// How large and strong it is; the grand are the largest of the richest
     #[arg(long, value_parser = word::<Rank>())]
@@ -79,6 +83,10 @@ struct Site {
     #[arg(long)]
     ground: Option<PathBuf>,
 
+    /// Its woods, water and weather [default: the tradition's]
+    #[arg(long, value_parser = word::<Climate>())]
+    climate: Option<Climate>,
+
     /// Where to build, in metres east and north of the ground's south-west corner [default: the best site]
     #[arg(long, value_name = "X,Y", value_parser = pair, allow_hyphen_values = true)]
     at: Option<(f64, f64)>,
@@ -126,19 +134,27 @@ struct People {
     /// Who lies in its dungeon
     #[arg(long, value_name = "NAME")]
     prisoner: Option<String>,
+
+    /// The tone of its gazetteer [default: the tradition's]
+    #[arg(long, value_parser = word::<Voice>())]
+    voice: Option<Voice>,
 }
 
 impl CastleOptions {
     pub fn spec(&self) -> CastleSpec {
-        let Pins { plan, wealth, layout, keep, rock, moat, walls, style, name, seat, ruin, town } = self.pins.clone();
-        let Site { ground, at, near, outline, feature, road, cell, heights, sea } = self.site.clone();
+        let Pins { plan, tradition, wealth, layout, keep, rock, moat, walls, style, name, seat, ruin, town } =
+            self.pins.clone();
+        let Site { ground, climate, at, near, outline, feature, road, cell, heights, sea } = self.site.clone();
         let (ground, at) = (ground.map(Ground::from), at.map(DVec2::from));
-        let People { lord, title, prisoner } = self.people.clone();
+        let People { lord, title, prisoner, voice } = self.people.clone();
         CastleSpec {
             lord,
             title,
             prisoner,
             name,
+            tradition,
+            climate,
+            voice,
             wealth,
             layout,
             keep,

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use escalade_api::folio::Folio;
 use escalade_base::text::{capitalised, counted, listed};
 use escalade_castle::{Castle, GateKind, KeepShape, Layout, Moat, Piece, PieceKind, TowerShape, Wealth};
+use escalade_terrain::Climate;
 use escalade_terrain::geometry::mm;
 use serde::Serialize;
 use serde_json::Value;
@@ -18,6 +19,8 @@ use super::{JsonFlag, Outcome, console};
 pub struct Summary {
     name: String,
     seed: Value,
+    tradition: String,
+    climate: Climate,
     wealth: Wealth,
     grand: bool,
     layout: Layout,
@@ -59,6 +62,8 @@ impl Summary {
         Summary {
             name: castle.name.clone(),
             seed: seed_json(&castle.seed),
+            tradition: castle.tradition.name.clone(),
+            climate: ground.climate,
             wealth: facts.wealth,
             grand: facts.grand,
             layout: facts.layout,

@@ -192,6 +192,7 @@ impl FightOptions {
     pub fn site(mut self, seed: &str, options: &CastleOptions) -> Self {
         (self.spec.castle, self.castle) = (CastleSpec { seed: Some(seed.into()), ..options.spec.clone() }, None);
         self.files.lands.extend(options.files.lands.clone());
+        self.files.bytes.extend(options.files.bytes.clone());
         self
     }
 

@@ -38,7 +38,7 @@ pub use day::{Day, DayOrder};
 pub use error::Error;
 pub use fight::{Fight, Forecast, Trial};
 pub use fight_options::{FightKind, FightOptions, Forces, Means, Preparation, Season, Skill, Temper, Terms};
-pub use options::{CastleOptions, Country, Wealth};
+pub use options::{CastleOptions, Climate, Country, Voice, Wealth};
 pub use order::{Order, UnitId};
 pub use part::{Part, PartId, PartKind};
 pub use record::Record;

@@ -1,5 +1,6 @@
 use escalade_api::spec::{CastleSpec, Ground, PlanSource, Rank};
 use escalade_terrain as land;
+use escalade_tradition::Tradition;
 
 use super::Error;
 use super::files::Shelf;
@@ -46,6 +47,30 @@ mirror! {
     }
 }
 
+mirror! {
+    /// What a castle's woods, water and weather are like.
+    Climate of land::Climate {
+        /// Green and mild.
+        Temperate,
+        /// Dry and almost treeless.
+        Arid,
+        /// Cold and forested.
+        Boreal,
+    }
+}
+
+mirror! {
+    /// The tone of a castle's gazetteer.
+    Voice of escalade_castle::Voice {
+        /// Matter-of-fact.
+        Plain,
+        /// Dark.
+        Grim,
+        /// Comic.
+        Wry,
+    }
+}
+
 impl CastleOptions {
     /// Pins nothing, in rolling country.
     pub fn new() -> Self {
@@ -55,6 +80,42 @@ impl CastleOptions {
     /// Pins the castle's wealth.
     pub fn wealth(mut self, wealth: Wealth) -> Self {
         self.spec.wealth = Some(wealth.inner());
+        self
+    }
+
+    /// Builds in a built-in tradition: `western`, which is the default, `northern`, `levantine` or `dread`.
+    ///
+    /// # Errors
+    ///
+    /// If there is none of that name.
+    pub fn tradition(mut self, name: &str) -> Result<Self, Error> {
+        Tradition::named(name).map_err(Error)?;
+        self.spec.tradition = Some(name.into());
+        Ok(self)
+    }
+
+    /// Builds in a tradition of your own: the text of its file.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read.
+    pub fn own_tradition(mut self, toml: &str) -> Result<Self, Error> {
+        const FILE: &str = "tradition.toml";
+        Tradition::read(toml.as_bytes()).map_err(Error)?;
+        self.spec.tradition = Some(FILE.into());
+        self.files.bytes.insert(FILE.into(), toml.as_bytes().into());
+        Ok(self)
+    }
+
+    /// Sets the climate, in place of the tradition's.
+    pub fn climate(mut self, climate: Climate) -> Self {
+        self.spec.climate = Some(climate.inner());
+        self
+    }
+
+    /// Sets the voice, in place of the tradition's.
+    pub fn voice(mut self, voice: Voice) -> Self {
+        self.spec.voice = Some(voice.inner());
         self
     }
 

@@ -24,3 +24,4 @@ mod rules;
 mod serve;
 mod siege;
 mod snapshots;
+mod traditions;

@@ -7,6 +7,7 @@ use escalade_planner::plan::Plan;
 use escalade_realm::Realm;
 use escalade_rules::{Roster, Rules};
 use escalade_terrain::Land;
+use escalade_tradition::Tradition;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -82,8 +83,8 @@ fn add(app: &mut App, call: &Call) -> Result<Reply> {
     let (Named { file }, bytes) = (call.read()?, call.upload);
     let kind = FileKind::of(&file, &[], || Some(bytes.to_vec())).ok_or_else(|| {
         let remedy = format!(
-            "give something that Escalade saved (.json), a plan, a scenario, a situation or house rules (.toml), an \
-             army (.toml, .json, .{}), an outline (.{}) or an elevation file (.{})",
+            "give something that Escalade saved (.json), a plan, a scenario, a situation, a tradition or house \
+             rules (.toml), an army (.toml, .json, .{}), an outline (.{}) or an elevation file (.{})",
             Roster::SHEET_EXTENSIONS.join(", ."),
             Outline::EXTENSIONS.join(", ."),
             Land::EXTENSIONS.join(", ."),
@@ -111,6 +112,7 @@ fn check(app: &App, kind: FileKind, name: &FileName, bytes: &[u8]) -> Result<()>
         FileKind::Situation => odds::situations(&app.rules()?, name, bytes).map(drop),
         FileKind::Scenario => ScenarioFile::read(bytes).map(drop),
         FileKind::Plan => Ok(Plan::read(bytes).map(drop)?),
+        FileKind::Tradition => Tradition::read(bytes).map(drop),
         FileKind::Outline => Outline::check(bytes),
     }
 }

@@ -26,6 +26,7 @@ pub(crate) enum FileKind {
     Rules,
     Situation,
     Scenario,
+    Tradition,
 }
 
 const LABELS: &[(&str, FileKind)] = &[
@@ -36,6 +37,7 @@ const LABELS: &[(&str, FileKind)] = &[
     ("escalade-campaign", FileKind::Campaign),
     ("escalade-plan", FileKind::Plan),
     ("escalade-scenario", FileKind::Scenario),
+    ("escalade-tradition", FileKind::Tradition),
     ("escalade-house-rules", FileKind::Rules),
 ];
 
@@ -43,6 +45,7 @@ const LABELS: &[(&str, FileKind)] = &[
 const KEYS: &[(&[&str], FileKind)] = &[
     (&["unit", "units", "hero", "heroes", "muster"], FileKind::Army),
     (&["ward", "piece", "fill"], FileKind::Plan),
+    (&["like", "build", "look", "buildings", "rooms", "called", "titles", "prose", "decks"], FileKind::Tradition),
     (&["target"], FileKind::Situation),
     (&["attacker", "defender", "castle", "kind", "with"], FileKind::Scenario),
 ];
@@ -92,9 +95,10 @@ fn of_toml(text: &str) -> Option<FileKind> {
     by_keys(&keys).or(Some(if is_army { FileKind::Army } else { FileKind::Rules }))
 }
 
-/// By its first object. Other JSON may well have a `castle` or a `kind`, and a scenario or a plan is never JSON.
+/// By its first object. Other JSON may well have a `castle` or a `kind`, and a scenario, plan or tradition is never JSON.
 fn of_json(text: &str) -> Option<FileKind> {
     let first = text.trim_start().trim_start_matches('[');
     let object = serde_json::Deserializer::from_str(first).into_iter::<BTreeMap<String, IgnoredAny>>().next()?.ok()?;
-    by_keys(&object.into_keys().collect::<Vec<_>>()).filter(|kind| !matches!(kind, FileKind::Scenario | FileKind::Plan))
+    by_keys(&object.into_keys().collect::<Vec<_>>())
+        .filter(|kind| !matches!(kind, FileKind::Scenario | FileKind::Plan | FileKind::Tradition))
 }

@@ -89,7 +89,8 @@ impl Campaign {
             let remedy = format!("give one line of 1 to {LONGEST_NAME} characters");
             return Err(Fault::new("this cannot be a castellan's name", remedy));
         }
-        let castellan = self.fief_mut(castle).castellan.insert(Noble { name: name.to_owned(), sex }).titled();
+        let castellan =
+            self.fief_mut(castle).castellan.insert(Noble { name: name.to_owned(), sex, title: None }).titled();
         let text = format!("{castellan} is made castellan of {}.", self.castle_name(castle));
         self.tell(Deed::Decree, Some(castle), text);
         Ok(())

@@ -1,7 +1,7 @@
 //! Who holds what, and how it passes.
 
 use escalade_base::{Fault, Result, Stream};
-use escalade_realm::{HoldId, KingdomId, Noble, Realm};
+use escalade_realm::{HoldId, KingdomId, Realm};
 
 use crate::{Campaign, Deed, Tenure};
 
@@ -94,7 +94,7 @@ impl Campaign {
 
     /// Gives a castle a new castellan of its kingdom's tongue, and returns the name with its title.
     pub(crate) fn appoint(&mut self, castle: HoldId, stream: &mut Stream) -> String {
-        let castellan = Noble::born(self.realm.kingdom(self.fief(castle).kingdom).tongue, stream);
+        let castellan = self.realm.kingdom(self.fief(castle).kingdom).new_castellan(stream);
         self.fief_mut(castle).castellan.insert(castellan).titled()
     }
 }

@@ -6,6 +6,7 @@ use escalade_lore::{Lore, Surroundings, file};
 use escalade_planner::{Brief, build_on, reach_m};
 use escalade_rules::{Rule, Rules, muster};
 use escalade_terrain::DVec2;
+use escalade_tradition::Tradition;
 
 use crate::{Hold, HoldId, Packed, Place, PlaceId, PlaceKind, Realm, Stored, TOWNSFOLK};
 
@@ -104,7 +105,7 @@ impl Realm {
             ruin: hold.ruin,
             town: hold.town.is_some(),
             road_bearing: Some(hold.road_bearing),
-            ..Brief::new(hold.seed.clone(), &hold.name)
+            ..self.brief(hold, hold.seed.clone(), &hold.name)
         };
         self.build_at(hold.at, &brief)
     }
@@ -113,12 +114,23 @@ impl Realm {
     fn build_town(&self, town: &Place) -> Result<Castle> {
         let seed = Seed::from(format!("{}/town-{}", self.seed, town.id).as_str());
         let wealth = Some(if town.people < WALLED_PEOPLE { Wealth::Poorest } else { Wealth::Middling });
-        let brief = Brief { borough: true, wealth, rock_levels: Some(0), ..Brief::new(seed, &town.name) };
+        let brief = Brief {
+            borough: true,
+            wealth,
+            rock_levels: Some(0),
+            ..self.brief(self.castle(town.claimed_by), seed, &town.name)
+        };
         // The survey is too coarse to show that a harbour lies under a cliff, so the walls may have to stand aside.
         self.build_at(town.at, &brief).or_else(|fault| {
             let sites = self.land_about(town.at, TOWN_ASIDE_M).sites(TOWN_RADIUS_M, &brief.seed).unwrap_or_default();
             sites.iter().find_map(|site| self.build_at(site.at, &brief).ok()).ok_or(fault)
         })
+    }
+
+    /// In the tradition of a castle's kingdom.
+    fn brief(&self, hold: &Hold, seed: Seed, name: &str) -> Brief {
+        let source = &self.kingdom(hold.kingdom).tradition;
+        Brief { tradition: Some(Tradition::of(source)), voice: source.voice, ..Brief::new(seed, name) }
     }
 
     fn build_at(&self, at: DVec2, brief: &Brief) -> Result<Castle> {

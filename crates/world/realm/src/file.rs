@@ -1,7 +1,9 @@
 //! The realm file, and the check of one that may have been edited.
 
 use escalade_base::{Fault, Result, saved};
+use escalade_rules::Rules;
 use escalade_terrain::{Bounds, DVec2, Polygon};
+use escalade_tradition::Tradition;
 
 use crate::{HoldId, MOST_CASTLES, MOST_KINGDOMS, Realm};
 
@@ -44,6 +46,9 @@ impl Realm {
                 && is_name(&kingdom.name)
                 && self.stands(kingdom.seat)
                 && self.castle(kingdom.seat).kingdom == kingdom.id
+        })?;
+        AUDIT.each("kingdoms", &self.kingdoms, "its tradition or its people is unknown", |_, kingdom| {
+            Tradition::open(&kingdom.tradition).is_ok() && Rules::standard().people(kingdom.soldiers()).is_ok()
         })?;
         AUDIT.each("places", &self.places, "its id, name, people or claim is wrong", |index, place| {
             place.id.index() == index

@@ -36,7 +36,7 @@ impl Place {
 
 impl Kingdom {
     /// The people of the rule book that its soldiers are.
-    pub fn soldiers(&self) -> &'static str {
-        if self.tongue == Tongue::Norse { "vikings" } else { "men-at-arms" }
+    pub fn soldiers(&self) -> &str {
+        self.people.as_deref().unwrap_or(if self.tongue == Tongue::Norse { "vikings" } else { "men-at-arms" })
     }
 }

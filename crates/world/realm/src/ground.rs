@@ -37,7 +37,7 @@ impl Realm {
         let woods: Vec<Region> = woods.map(|wood| wood.shape.clone()).collect();
         let mut cover = Grid::over(bounds, 4.0 * CELL_M, |_| 0.0).distances(&woods);
         cover.change(|_, out_m| 0.9 - 1.5 * ease(-80.0, 80.0, out_m));
-        Land::mapped(heights, waters, cover, &self.seed)
+        Land::mapped(heights, waters, cover, &self.seed).in_climate(self.climate)
     }
 
     /// The furthest from `at` first. Water that is joined has one level: that of its nearest part.

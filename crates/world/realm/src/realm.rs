@@ -1,9 +1,11 @@
 //! The realm, and what men have made in it.
 
+use escalade_base::saved::is_default;
 use escalade_base::{Fault, Result, Seed, Stream, words};
-use escalade_castle::Wealth;
+use escalade_castle::{TraditionSource, Wealth};
 use escalade_lore::{Arms, Sex, Tongue};
-use escalade_terrain::{Bounds, DVec2, Region};
+use escalade_terrain::{Bounds, Climate, DVec2, Region};
+use escalade_tradition::{Titles, Tradition, titled};
 use serde::{Deserialize, Serialize};
 
 use crate::{HoldId, KingdomId, Peak, PlaceId, River, Stored, Survey, Tract, Waters};
@@ -15,6 +17,8 @@ pub struct Realm {
     pub seed: Seed,
     /// Whether this is the standard disc, and not an elevation file.
     pub round: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub climate: Climate,
     /// All that is mapped, wet or dry.
     pub extent: Vec<Region>,
     /// Largest first. Lakes lie on the land, and are not cut out of it.
@@ -75,12 +79,21 @@ pub struct Noble {
     /// Without a title.
     pub name: String,
     pub sex: Sex,
+    /// In place of the western one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Kingdom {
     pub id: KingdomId,
     pub name: String,
+    /// Its castles were built in this one, and keep it whoever comes to hold them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tradition: TraditionSource,
+    /// The people that its soldiers are. If none is given, they are men-at-arms, or vikings for the Norse.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub people: Option<String>,
     pub tongue: Tongue,
     pub monarch: Noble,
     pub arms: Arms,
@@ -203,23 +216,32 @@ impl Kingdom {
     pub fn crown(&self) -> String {
         self.monarch.crowned()
     }
+
+    pub fn new_castellan(&self, stream: &mut Stream) -> Noble {
+        self.new_noble(|titles| &titles.lord, stream)
+    }
+
+    pub fn new_monarch(&self, stream: &mut Stream) -> Noble {
+        self.new_noble(|titles| &titles.monarch, stream)
+    }
+
+    fn new_noble(&self, rank: fn(&Titles) -> &[String; 2], stream: &mut Stream) -> Noble {
+        const WOMEN: f64 = 0.22;
+        let (sex, tradition) = (Sex::pick(WOMEN, stream), Tradition::of(&self.tradition));
+        let own = Some(rank(&tradition.titles)).filter(|&own| own != rank(&Tradition::western().titles));
+        Noble { name: self.tongue.noble(sex, stream), sex, title: own.map(|titles| titles[sex as usize].clone()) }
+    }
 }
 
 impl Noble {
-    pub fn born(tongue: Tongue, stream: &mut Stream) -> Noble {
-        const WOMEN: f64 = 0.22;
-        let sex = if stream.chance(WOMEN) { Sex::Woman } else { Sex::Man };
-        Noble { name: tongue.noble(sex, stream), sex }
-    }
-
     /// As a castellan: "Sir Hugh de Ashford".
     pub fn titled(&self) -> String {
-        format!("{} {}", if self.sex == Sex::Man { "Sir" } else { "Lady" }, self.name)
+        titled(self.title.as_deref().unwrap_or(self.sex.either("Sir", "Lady")), &self.name)
     }
 
     /// As a monarch: "Queen Maud Fitzalan".
     pub fn crowned(&self) -> String {
-        format!("{} {}", if self.sex == Sex::Man { "King" } else { "Queen" }, self.name)
+        titled(self.title.as_deref().unwrap_or(self.sex.either("King", "Queen")), &self.name)
     }
 }
 

@@ -6,7 +6,7 @@ use escalade_castle::{
 use escalade_terrain::geometry::mm;
 use escalade_terrain::{DVec2, Polygon};
 
-use crate::mason::{BATTLEMENT_M, DOOR_WIDTH_M, Leaf, Mason, bare_floor, soundings};
+use crate::mason::{BATTLEMENT_M, DOOR_WIDTH_M, Leaf, Mason, bare_floor, label, soundings};
 use crate::roof;
 use crate::shell::{Entry, Lights, Shell, Storey};
 use crate::solid::{band, block, extent, line_without, place};
@@ -50,7 +50,8 @@ fn build_length(mason: &mut Mason, piece: &Piece, length: &Length, garderobes: &
             .map(|share| block(Polygon::rectangle(post(share), along, POST_M, POST_M), footing_m, top_m - PLANKS_M));
         (Material::Timber, STAKES_M, [block(stakes, footing_m, top_m)].into_iter().chain(posts).collect())
     } else {
-        (Material::Stone, front_m - back_m, vec![block(piece.footprint.clone(), footing_m, top_m)])
+        let material = if mason.tradition.build.earthen { Material::Earth } else { Material::Stone };
+        (material, front_m - back_m, vec![block(piece.footprint.clone(), footing_m, top_m)])
     };
     // Its thickness is read off a rounded outline, which must not make one length weaker than the next.
     let wall = mason.wall(piece, material, [(thickness_m * 10.0).round() / 10.0, 0.0], &[], blocks);
@@ -60,6 +61,8 @@ fn build_length(mason: &mut Mason, piece: &Piece, length: &Length, garderobes: &
         [0, 1].map(|end| if met[end].is_some() { length.line[end].dot(along) } else { [start_m, end_m][end] });
     let outline = band(&band(&piece.footprint, along, from_m, to_m), outward, back_m, front_m - BATTLEMENT_M);
     let bare = bare_floor(piece, FloorKind::Walk, outline, along, top_m);
+    // A rampart's walk is planked.
+    let material = if material == Material::Earth { Material::Timber } else { material };
     let walk =
         mason.floor(piece, material, &[wall], Floor { thickness_m: if timber { PLANKS_M } else { 0.0 }, ..bare });
     mason.walks[piece.id.index()] = Some(walk);
@@ -131,8 +134,8 @@ pub fn build_garderobe(mason: &mut Mason, piece: &Piece, wall: PieceId) {
     let mut shell = Shell::new(piece, piece.footprint.clone(), material, WALL_M, vec![level_m, level_m + CLOSET_M]);
     let at = piece.footprint.centroid() - outward * 1.5;
     shell.admit(Entry::door(walk, level_m, at, outward, Leaf::DOOR));
-    let closet = shell.raise(mason, vec![Storey::undivided(("Privy", RoomUse::Privy))]);
+    let closet = shell.raise(mason, vec![Storey::undivided(label("Privy", RoomUse::Privy))]);
     closet.light(mason, Lights::Slits, |_| false);
-    let spire = roof::spire(piece.footprint.offset(0.2), level_m + CLOSET_M);
-    mason.fitting(piece, roof::covering(mason.plan), &closet.walls_under(level_m + CLOSET_M), spire);
+    let (covering, cap) = roof::cap(mason, piece.footprint.offset(0.2), level_m + CLOSET_M);
+    mason.fitting(piece, covering, &closet.walls_under(level_m + CLOSET_M), cap);
 }

@@ -5,7 +5,7 @@ use escalade_castle::{Castle, End, FloorKind, Material, PartId, Piece, PieceKind
 use escalade_terrain::Polygon;
 
 use crate::berth::{Berth, Walls, clearest};
-use crate::mason::{Gap, Leaf, Mason, SLAB_M, bare_floor};
+use crate::mason::{Gap, Leaf, Mason, SLAB_M, bare_floor, label};
 use crate::solid::{block, cut, outward, place};
 
 const CELL_M: f64 = 2.6;
@@ -28,7 +28,7 @@ pub fn build(mason: &mut Mason, piece: &Piece, berth: Berth, room: &Polygon, out
     let (outline, base_m) = (berth.outline(), piece.base_m);
     let (inner, toward_room) = (outline.offset(-WALL_M), room.centroid() - berth.centre);
     let bare = bare_floor(piece, FloorKind::Room, inner.clone(), berth.facing, base_m);
-    let floor = mason.room(piece, Material::Stone, &[], ("Cell", RoomUse::Cell), bare);
+    let floor = mason.room(piece, Material::Stone, &[], label("Cell", RoomUse::Cell), bare);
     let free = outline.edges().zip(inner.edges()).filter(|((a, b), _)| room.signed_distance(a.midpoint(*b)) < -0.05);
     let wall = |((a, b), (c, d))| block(Polygon::new([a, b, d, c]), base_m, base_m + STOREY_M - SLAB_M);
     let mut blocks: Vec<_> = free.map(wall).collect();

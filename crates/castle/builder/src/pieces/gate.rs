@@ -39,7 +39,7 @@ pub fn build(mason: &mut Mason, piece: &Piece, gate: &Gate) {
         _ => (PASSAGE_M, ARCH_M, Leaf::GATE),
     };
     let (half_m, way_m, depth) = (frame.half_width_m(&piece.footprint), width_m / 2.0, [0.0, frame.depth_m]);
-    let timber = gate.kind == GateKind::Palisade || piece.material == Some(Material::Timber);
+    let timber = gate.kind == GateKind::Palisade || piece.material.unwrap_or(mason.gate_material()) == Material::Timber;
     let (material, pier_m) = if timber { (Material::Timber, 1.0) } else { (Material::Stone, half_m - way_m) };
     let arch_m = height_m.min(piece.height_m - 0.8);
     let piers = [[way_m, half_m], [-half_m, -way_m]].map(|across| {

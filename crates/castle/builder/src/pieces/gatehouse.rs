@@ -2,16 +2,14 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use escalade_castle::{
-    Block, End, Floor, FloorKind, Gate, Material, PartId, Piece, PieceKind, RoomUse, STOREY_M, TowerShape,
-};
+use escalade_castle::{Block, End, Floor, FloorKind, Gate, Material, PartId, Piece, PieceKind, STOREY_M, TowerShape};
 use escalade_terrain::{DVec2, Polygon};
 
 use super::barbican::{self, Barbican};
 use super::curtain::walks_to;
 use super::gate::{ARCH_M, PASSAGE_M, gateway, pave};
 use crate::berth::Berth;
-use crate::mason::{BATTLEMENT_M, Gap, Label, Leaf, Mason, SLAB_M, bare_floor};
+use crate::mason::{BATTLEMENT_M, Gap, Leaf, Mason, SLAB_M, bare_floor};
 use crate::shell::{Doorway, Lights, Raised, Shell, Storey};
 use crate::solid::{Frame, block};
 
@@ -21,26 +19,6 @@ const WAY_M: f64 = PASSAGE_M / 2.0;
 const PORCH_M: f64 = 1.8;
 /// The lowest storey that clears the arch.
 const OVER_THE_ARCH: usize = 2;
-
-/// From the ground up: the left tower's rooms, then the right's.
-const TOWER_ROOMS: [[Label; 5]; 2] = [
-    [
-        ("Guardroom", RoomUse::Guardroom),
-        ("Guards' quarters", RoomUse::Dormitory),
-        ("Watch room", RoomUse::Guardroom),
-        ("Constable's chamber", RoomUse::Chamber),
-        ("Archers' loft", RoomUse::Dormitory),
-    ],
-    [
-        ("Porter's lodge", RoomUse::Guardroom),
-        ("Porter's chamber", RoomUse::Chamber),
-        ("Gate armoury", RoomUse::Armoury),
-        ("Guards' mess", RoomUse::Mess),
-        ("Shot store", RoomUse::Store),
-    ],
-];
-const MIDDLE_ROOMS: [Label; 3] =
-    [("Winch room", RoomUse::WinchRoom), ("Gate loft", RoomUse::Store), ("Gate gallery", RoomUse::Guardroom)];
 
 /// One of the twins, and its doorways to the rooms between them.
 struct Twin<'a> {
@@ -83,7 +61,8 @@ fn build_twin<'a>(
     let half_m = frame.half_width_m(&piece.footprint);
     let corners = twin_corners(half_m, frame.depth_m, round);
     let outline = Polygon::new(corners.iter().map(|corner| frame.at(corner.x * side, corner.y)));
-    let mut shell = Shell::new(piece, outline, Material::Stone, WALL_M, super::tower::levels(mason, piece)).with_deck();
+    let mut shell =
+        Shell::new(piece, outline, mason.gate_material(), WALL_M, super::tower::levels(mason, piece)).with_deck();
 
     let on_this_side = |at: DVec2| (at - frame.origin).dot(frame.left()) * side > 0.0;
     let entries = walks_to(mason, piece, Some(Leaf::DOOR))
@@ -101,7 +80,13 @@ fn build_twin<'a>(
     shell.clear.push(Berth::new(beside_passage, frame.inward, 2.0 * WALL_M + 1.0, frame.depth_m));
     shell.site_stair(mason);
 
-    let rooms = TOWER_ROOMS[twin].into_iter().cycle().take(shell.storey_count()).map(Storey::undivided).collect();
+    let rooms = mason.tradition.rooms.gatehouse[twin]
+        .iter()
+        .cycle()
+        .take(shell.storey_count())
+        .cloned()
+        .map(Storey::undivided)
+        .collect();
     let tower = shell.raise(mason, rooms);
     let between = frame.rectangle([-WAY_M, WAY_M], [PORCH_M - 0.5, frame.depth_m]);
     tower.light(mason, Lights::Slits, |place| place.z > piece.base_m + STOREY_M && between.contains(place.truncate()));
@@ -109,6 +94,7 @@ fn build_twin<'a>(
         mason,
         &[frame.rectangle([-WAY_M - 0.3, WAY_M + 0.3], [PORCH_M + BATTLEMENT_M, frame.depth_m - BATTLEMENT_M])],
     );
+    tower.machicolate(mason);
     if mason.plan.facts.style.corner_turrets {
         let depths = if round { vec![frame.depth_m] } else { vec![0.0, frame.depth_m] };
         tower.corner_turrets(mason, depths.into_iter().map(|in_m| frame.at(side * half_m, in_m)));
@@ -148,17 +134,18 @@ fn opens_on_yard(mason: &Mason, piece: &Piece, before: DVec2) -> bool {
 /// The vault over the passage, the rooms on it, and the deck that joins the twins' own.
 fn build_middle(mason: &mut Mason, piece: &Piece, frame: Frame, twins: &[Twin; 2], piers: [PartId; 2]) {
     let (levels, top_m) = (&twins[0].tower.shell.levels, piece.top_m());
+    let (walls, rooms) = (mason.gate_material(), &mason.tradition.rooms.gatehouse[2]);
     let between = |from_m: f64, to_m: f64| frame.rectangle([-WAY_M, WAY_M], [from_m, to_m]);
     let vault_m = levels.get(OVER_THE_ARCH).copied().unwrap_or(top_m);
     let vault = block(between(PORCH_M, frame.depth_m), piece.base_m + ARCH_M, vault_m);
-    let vault = mason.wall(piece, Material::Stone, [WALL_M, PASSAGE_M], &piers, vec![vault]);
+    let vault = mason.wall(piece, walls, [WALL_M, PASSAGE_M], &piers, vec![vault]);
     let faces: [Block; 2] =
         [PORCH_M, frame.depth_m - WALL_M].map(|from_m| block(between(from_m, from_m + WALL_M), vault_m, top_m));
-    let faces = mason.wall(piece, Material::Stone, [WALL_M, PASSAGE_M], &[vault], faces.into());
+    let faces = mason.wall(piece, walls, [WALL_M, PASSAGE_M], &[vault], faces.into());
 
-    for (nth, label) in MIDDLE_ROOMS.into_iter().cycle().enumerate().take(twins[0].doorways.len()) {
+    for (nth, label) in rooms.iter().cloned().cycle().enumerate().take(twins[0].doorways.len()) {
         let level_m = levels[OVER_THE_ARCH + nth];
-        let (material, thickness_m) = if nth == 0 { (Material::Stone, 0.0) } else { (Material::Timber, SLAB_M) };
+        let (material, thickness_m) = if nth == 0 { (walls, 0.0) } else { (Material::Timber, SLAB_M) };
         let outline = between(PORCH_M + WALL_M, frame.depth_m - WALL_M);
         let bare = Floor { thickness_m, ..bare_floor(piece, FloorKind::Room, outline, frame.inward, level_m) };
         let floor = mason.room(piece, material, &[vault], label, bare);
@@ -171,7 +158,7 @@ fn build_middle(mason: &mut Mason, piece: &Piece, frame: Frame, twins: &[Twin; 2
     let reach_m = WAY_M + BATTLEMENT_M;
     let outline = frame.rectangle([-reach_m, reach_m], [PORCH_M + BATTLEMENT_M, frame.depth_m - BATTLEMENT_M]);
     let deck = Floor { thickness_m: SLAB_M, ..bare_floor(piece, FloorKind::Deck, outline, frame.inward, top_m) };
-    let deck = mason.floor(piece, Material::Stone, &[faces], deck);
+    let deck = mason.floor(piece, walls, &[faces], deck);
     twins.iter().for_each(|twin| mason.join(deck, twin.tower.deck()));
     let front = [frame.at(WAY_M, PORCH_M), frame.at(-WAY_M, PORCH_M)];
     let back = [frame.at(-WAY_M, frame.depth_m), frame.at(WAY_M, frame.depth_m)];

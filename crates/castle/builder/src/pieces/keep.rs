@@ -9,25 +9,11 @@ use super::curtain::walks_to;
 use super::dungeon;
 use super::tower::TIMBER_M;
 use crate::berth::Berth;
-use crate::mason::{Label, Leaf, Mason};
+use crate::mason::{Leaf, Mason, label};
 use crate::shell::{Lights, Raised, Shell, Storey, storeys};
 use crate::solid::extent;
 
 const WALL_M: f64 = 2.0;
-
-const CELLAR: Label = ("Cellar", RoomUse::Cellar);
-const UNDERCROFT: Label = ("Undercroft", RoomUse::Store);
-const GUARDROOM: Label = ("Guardroom", RoomUse::Guardroom);
-const HALL: Label = ("Keep hall", RoomUse::KeepHall);
-const KITCHEN: Label = ("Privy kitchen", RoomUse::Kitchen);
-const STRONGROOM: Label = ("Strongroom", RoomUse::Strongroom);
-/// From the storey over the hall upward: the main room, and the closet off it.
-const ABOVE: [(Label, Option<Label>); 4] = [
-    (("Solar", RoomUse::Solar), None),
-    (("Great chamber", RoomUse::Chamber), Some(("Oratory", RoomUse::Chapel))),
-    (("Knights' chamber", RoomUse::Dormitory), Some(("Muniment room", RoomUse::Library))),
-    (("Watch room", RoomUse::Guardroom), Some(("Armoury", RoomUse::Armoury))),
-];
 
 pub fn build(mason: &mut Mason, piece: &Piece, door: DVec2) {
     let material = piece.material.unwrap_or(Material::Stone);
@@ -47,6 +33,10 @@ pub fn build(mason: &mut Mason, piece: &Piece, door: DVec2) {
     }
     let corners = piece.footprint.points();
     keep.corner_turrets(mason, corners.iter().copied().step_by(corners.len() / 4));
+    keep.machicolate(mason);
+    if mason.tradition.build.keep_roof {
+        keep.roof_deck(mason);
+    }
     // Turrets would stand in a hoarding's way.
     if !mason.plan.facts.style.corner_turrets {
         keep.hang_hoardings(mason);
@@ -68,7 +58,7 @@ pub fn raise<'a>(mason: &mut Mason, mut shell: Shell<'a>) -> Raised<'a> {
     let clear: Vec<Berth> = shell.clear.iter().take(1).chain(&shell.clear[doorways..]).copied().collect();
     let cell = dungeon::site(&shell.inner, &clear);
     let has_strongroom = mason.plan.refuge().id == shell.piece.id;
-    let rooms = lay_out(&mut shell, ground, has_strongroom);
+    let rooms = lay_out(mason, &mut shell, ground, has_strongroom);
     let keep = shell.raise(mason, rooms);
     if let Some((cell, (piece, _))) = cell.zip(dungeon::planned(mason.plan, keep.shell.piece)) {
         dungeon::build(mason, piece, cell, &keep.shell.inner, keep.floors[ground][0]);
@@ -77,7 +67,7 @@ pub fn raise<'a>(mason: &mut Mason, mut shell: Shell<'a>) -> Raised<'a> {
 }
 
 /// A storey that no walk enters has a closet at the end away from the stair. The lowest of these is the strongroom.
-fn lay_out(shell: &mut Shell, ground: usize, has_strongroom: bool) -> Vec<Storey> {
+fn lay_out(mason: &Mason, shell: &mut Shell, ground: usize, has_strongroom: bool) -> Vec<Storey> {
     let from_stair = shell.well.map_or(shell.axis, |well| shell.inner.centroid() - well.berth.centre);
     let room_beyond = |axis: &DVec2| {
         let stair_m = shell.well.map_or(f64::MIN, |well| extent(&well.outline(), *axis).1);
@@ -93,15 +83,25 @@ fn lay_out(shell: &mut Shell, ground: usize, has_strongroom: bool) -> Vec<Storey
     let (hall, count) = (ground + 1, shell.storey_count());
     let strong = (hall + 1..count).chain([hall]).find(|&storey| !shell.is_entered_at(storey)).unwrap_or(hall);
     let strong = has_strongroom.then_some(strong);
+    let rooms = &mason.tradition.rooms;
     let storey = |storey: usize| {
         let (main, closet) = match storey.checked_sub(ground) {
-            None => (CELLAR, None),
-            Some(0) => (if far_m - near_m > 8.5 { GUARDROOM } else { UNDERCROFT }, None),
-            Some(1) => (HALL, (far_m - near_m > 10.0).then_some(KITCHEN)),
-            Some(above) => ABOVE[(above - 2) % ABOVE.len()],
+            None => (mason.plan.seed.stream("cellar").pick(&rooms.cellar).clone(), None),
+            Some(0) if far_m - near_m > 8.5 => (label("Guardroom", RoomUse::Guardroom), None),
+            Some(0) => (label("Undercroft", RoomUse::Store), None),
+            Some(1) => {
+                let kitchen = (far_m - near_m > 10.0).then(|| label("Privy kitchen", RoomUse::Kitchen));
+                (label(&rooms.keep_hall, RoomUse::KeepHall), kitchen)
+            }
+            Some(above) => {
+                let nth = (above - 2) % rooms.keep.len();
+                (rooms.keep[nth].clone(), nth.checked_sub(1).and_then(|nth| rooms.keep_closets.get(nth)).cloned())
+            }
         };
-        let closet =
-            if Some(storey) == strong { Some(STRONGROOM) } else { closet.filter(|_| !shell.is_entered_at(storey)) };
+        let closet = match Some(storey) == strong {
+            true => Some(label("Strongroom", RoomUse::Strongroom)),
+            false => closet.filter(|_| !shell.is_entered_at(storey)),
+        };
         match closet {
             Some(closet) => Storey { rooms: vec![main, closet], partitions: vec![partition_m], main: 0 },
             None => Storey::undivided(main),

@@ -1,5 +1,6 @@
 //! One module for each kind of piece.
 
+mod arcade;
 mod barbican;
 mod building;
 mod curtain;
@@ -9,7 +10,6 @@ mod gatehouse;
 mod grounds;
 mod keep;
 mod partition;
-mod programme;
 mod shell_keep;
 mod tower;
 

@@ -1,6 +1,7 @@
 //! Dividing one storey of a long building into rooms.
 
-use crate::mason::Label;
+use escalade_tradition::Label;
+
 use crate::shell::Storey;
 
 const SHORTEST_SIDE_ROOM_M: f64 = 2.7;
@@ -42,7 +43,7 @@ pub fn divide((mut from_m, mut to_m): (f64, f64), labels: &[Label], spare: &[Lab
             _ => break,
         }
     }
-    let mut rooms: Vec<Label> = labels[1..].iter().chain(spare).copied().take(partitions.len()).collect();
-    rooms.insert(main, labels[0]);
+    let mut rooms: Vec<Label> = labels[1..].iter().chain(spare).take(partitions.len()).cloned().collect();
+    rooms.insert(main, labels[0].clone());
     Storey { rooms, partitions, main }
 }

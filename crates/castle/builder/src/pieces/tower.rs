@@ -6,7 +6,7 @@ use escalade_terrain::{DVec2, Polygon};
 
 use super::curtain::walks_to;
 use crate::berth::Berth;
-use crate::mason::{Label, Leaf, Mason};
+use crate::mason::{Leaf, Mason, label};
 use crate::shell::{Entry, Lights, Shell, Storey, storeys};
 use crate::solid::{block, extent};
 
@@ -16,21 +16,6 @@ const SLIGHT_M: f64 = 0.7;
 pub const TIMBER_M: f64 = 0.4;
 /// What is left of the wall over the open side, to carry the deck.
 const LINTEL_M: f64 = 0.6;
-
-const AT_THE_FOOT: [Label; 4] = [
-    ("Guardroom", RoomUse::Guardroom),
-    ("Storeroom", RoomUse::Store),
-    ("Guardroom", RoomUse::Guardroom),
-    ("Arrow store", RoomUse::Armoury),
-];
-const ABOVE: [Label; 6] = [
-    ("Archers' room", RoomUse::Dormitory),
-    ("Sergeant's chamber", RoomUse::Chamber),
-    ("Watchmen's mess", RoomUse::Mess),
-    ("Bowyer's loft", RoomUse::Workshop),
-    ("Shot store", RoomUse::Store),
-    ("Arms room", RoomUse::Armoury),
-];
 
 pub fn build(mason: &mut Mason, piece: &Piece, inward: DVec2, door: Option<DVec2>) {
     let timber = piece.material.map_or(mason.plan.facts.wealth == Wealth::Poorest, |it| it == Material::Timber);
@@ -47,14 +32,16 @@ pub fn build(mason: &mut Mason, piece: &Piece, inward: DVec2, door: Option<DVec2
     }
     shell.site_stair(mason);
 
-    let (mut stream, mut above) = (mason.plan.seed.stream("tower rooms").fork_nth(piece.serial()), ABOVE);
+    let (mut stream, rooms) = (mason.plan.seed.stream("tower rooms").fork_nth(piece.serial()), &mason.tradition.rooms);
+    let mut above = rooms.tower.clone();
     stream.shuffle(&mut above);
-    let below =
-        [*stream.pick(&AT_THE_FOOT)].into_iter().chain(above.into_iter().cycle()).take(shell.storey_count() - 1);
-    let rooms = below.chain([("Fighting floor", RoomUse::FightingFloor)]).map(Storey::undivided).collect();
+    let foot = stream.pick(&rooms.tower_foot).clone();
+    let below = [foot].into_iter().chain(above.into_iter().cycle()).take(shell.storey_count() - 1);
+    let rooms = below.chain([label("Fighting floor", RoomUse::FightingFloor)]).map(Storey::undivided).collect();
     let tower = shell.raise(mason, rooms);
     tower.light(mason, Lights::Slits, |_| false);
     tower.crenellate(mason, &[]);
+    tower.machicolate(mason);
     tower.roof_deck(mason);
 }
 

@@ -1,6 +1,7 @@
 //! What tops a shell with a deck: battlements, hoardings, a roof and turrets.
 
 use escalade_castle::{Battlement, Crest, Form, Material, PartId};
+use escalade_terrain::geometry::{along, path_length};
 use escalade_terrain::{DVec2, Polygon};
 
 use super::Raised;
@@ -35,11 +36,35 @@ impl Raised<'_> {
         self.sides.iter().for_each(|side| mason.hoarding(self.shell.piece, &side.line, self.deck()));
     }
 
-    /// A cone or a pyramid, if the castle roofs its towers.
+    /// A cone, a pyramid or a dome, if the castle roofs its towers.
     pub fn roof_deck(&self, mason: &mut Mason) {
         if mason.plan.facts.style.roofed {
-            let spire = roof::spire(self.shell.outline.offset(0.4), self.shell.top_m() + EAVES_M);
-            mason.fitting(self.shell.piece, roof::covering(mason.plan), &[self.deck()], spire);
+            let (covering, cap) = roof::cap(mason, self.shell.outline.offset(0.4), self.shell.top_m() + EAVES_M);
+            mason.fitting(self.shell.piece, covering, &[self.deck()], cap);
+        }
+    }
+
+    /// A stone box on corbels under the battlements of each side that faces the field, if the tradition has them.
+    pub fn machicolate(&self, mason: &mut Mason) {
+        const WIDTH_M: f64 = 2.2;
+        const REACH_M: f64 = 1.0;
+        let (piece, top_m) = (self.shell.piece, self.shell.top_m());
+        if !mason.tradition.build.machicolations || self.shell.material != Material::Stone {
+            return;
+        }
+        for side in &self.sides {
+            let (at, way) = along(&side.line, path_length(&side.line) / 2.0);
+            let (out, before) = (-way.perp(), at - way.perp() * 2.0);
+            let is_built_on = mason.plan.pieces.iter().any(|other| other.footprint.contains(before));
+            if is_built_on || mason.plan.ward_at(before).is_some() {
+                continue;
+            }
+            let slab = |aside_m: f64, width_m: f64, reach_m: f64| {
+                Polygon::rectangle(at + way * aside_m + out * (reach_m / 2.0 - 0.1), out, reach_m + 0.2, width_m)
+            };
+            let corbels = [-0.85, 0.0, 0.85].map(|aside_m| block(slab(aside_m, 0.4, 0.7), top_m - 1.6, top_m - 0.8));
+            let blocks = [block(slab(0.0, WIDTH_M, REACH_M), top_m - 0.8, top_m + 0.9)].into_iter().chain(corbels);
+            mason.wall(piece, Material::Stone, [0.3, WIDTH_M], &[side.wall_at(top_m), self.deck()], blocks.collect());
         }
     }
 
@@ -101,8 +126,8 @@ impl Raised<'_> {
     }
 
     fn cap_turret(&self, mason: &mut Mason, turret: PartId, outline: &Polygon, base_m: f64) {
-        let (material, cap) = if mason.plan.facts.style.roofed {
-            (roof::covering(mason.plan), roof::spire(outline.offset(0.25), base_m))
+        let (material, cap) = if mason.plan.facts.style.roofed || mason.tradition.build.turret_roofs {
+            roof::cap(mason, outline.offset(0.25), base_m)
         } else {
             let merlons =
                 Battlement { crest: Crest::Merlons, line: ring(outline), base_m, thickness_m: 0.3, floor: None };

@@ -1,11 +1,12 @@
 //! Arrow slits and windows.
 
-use escalade_castle::RoomUse::{Cellar, Chamber, Chapel, KeepHall, Library, Solar, Strongroom};
+use escalade_castle::RoomUse::{Cellar, Strongroom};
 use escalade_castle::{Piece, PieceKind};
 use escalade_terrain::{DVec2, DVec3, Polygon};
 
 use super::Raised;
 use crate::mason::{Mason, SLIT_HEIGHT_M};
+use crate::rare::is_well_lit;
 use crate::solid::outward;
 
 /// A slit that cannot be in the middle of its bay is tried this far to either side.
@@ -66,9 +67,7 @@ impl Raised<'_> {
                 let window = match room.map(|room| room.purpose) {
                     Some(Strongroom | Cellar) => continue,
                     _ if lights == Lights::Windows => true,
-                    Some(KeepHall | Solar | Chapel | Chamber | Library) => {
-                        height_m > shell.piece.base_m + 4.0 && nth % 2 == 0
-                    }
+                    Some(purpose) if is_well_lit(purpose) => height_m > shell.piece.base_m + 4.0 && nth % 2 == 0,
                     _ => false,
                 };
                 let mouth = within + outward * shell.thickness_m;

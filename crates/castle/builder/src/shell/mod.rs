@@ -13,9 +13,10 @@ use escalade_base::least;
 use escalade_castle::{Block, End, Material, PartId, Piece, STOREY_M};
 use escalade_terrain::geometry::{convex, distance_to_segment};
 use escalade_terrain::{DVec2, Polygon};
+use escalade_tradition::Label;
 
 use crate::berth::Berth;
-use crate::mason::{DOOR_WIDTH_M, Gap, Label, Leaf};
+use crate::mason::{DOOR_WIDTH_M, Gap, Leaf};
 use crate::solid::{long_axis, outward, place};
 pub use lights::Lights;
 pub use raise::Raised;

@@ -6,6 +6,7 @@ use escalade_base::least;
 use escalade_castle::{Block, End, Floor, FloorKind, Material, PartId, RoomUse, STOREY_M};
 use escalade_terrain::geometry::{convex, distance_to_path, mm, path_length};
 use escalade_terrain::{DVec2, DVec3, Polygon};
+use escalade_tradition::Label;
 
 use super::{Shell, Storey};
 use crate::mason::{BATTLEMENT_M, Gap, Leaf, Mason, SLAB_M, bare_floor, soundings};
@@ -132,7 +133,7 @@ impl Raised<'_> {
             (false, _) => Material::Timber,
         };
         let thickness_m = if index == 0 && on_ground { 0.0 } else { SLAB_M };
-        let lay = |(place, &label): (usize, &_)| {
+        let lay = |(place, label): (usize, &Label)| {
             let from_m = place.checked_sub(1).map_or(f64::MIN, |before| storey.partitions[before] + PARTITION_M / 2.0);
             let to_m = storey.partitions.get(place).map_or(f64::MAX, |at_m| at_m - PARTITION_M / 2.0);
             let outline = if storey.rooms.len() == 1 {
@@ -141,7 +142,7 @@ impl Raised<'_> {
                 band(&shell.inner, shell.axis, from_m, to_m)
             };
             let bare = bare_floor(shell.piece, FloorKind::Room, outline, shell.axis, level_m);
-            mason.room(shell.piece, material, &rests_on, label, Floor { thickness_m, ..bare })
+            mason.room(shell.piece, material, &rests_on, label.clone(), Floor { thickness_m, ..bare })
         };
         let floors: Vec<PartId> = storey.rooms.iter().enumerate().map(lay).collect();
         (0..storey.partitions.len()).for_each(|partition| self.build_partition(mason, index, partition, &floors));

@@ -2,10 +2,11 @@
 
 use escalade_base::Stream;
 use escalade_castle::{BuildingUse, PieceId, Wealth};
+use escalade_tradition::Card;
 
 use crate::place::buildings;
 use crate::saved;
-use crate::teller::{Teller, whole_deck};
+use crate::teller::Teller;
 
 saved! {
     pub struct Shop {
@@ -27,7 +28,7 @@ saved! {
 pub(super) fn smithy(teller: &mut Teller<'_>, trade: &str) -> Option<Shop> {
     let piece = buildings(teller.castle, BuildingUse::Smithy).next()?.id;
     let stream = &mut teller.stream(trade);
-    let wares = wares(trade, teller.castle.facts.wealth, stream);
+    let wares = wares(teller, trade, stream);
     Some(Shop { piece, wares, bargain: teller.tell(&format!("bargain-{trade}"), stream) })
 }
 
@@ -35,18 +36,18 @@ pub(super) fn stables(teller: &mut Teller<'_>) -> Option<Shop> {
     let castle = teller.castle;
     let piece = buildings(castle, BuildingUse::GreatStable).chain(buildings(castle, BuildingUse::Stables)).next()?.id;
     let stream = &mut teller.stream("stables");
-    let wares = wares("stables", castle.facts.wealth, stream);
+    let wares = wares(teller, "stables", stream);
     let [name, breed, vice] = ["horse", "breed", "vice"].map(|deck| teller.tell(deck, stream));
     Some(Shop { piece, wares, bargain: format!("{name}, {breed}, who {vice}.") })
 }
 
-fn wares(trade: &str, wealth: Wealth, stream: &mut Stream) -> Vec<Ware> {
+fn wares(teller: &Teller<'_>, trade: &str, stream: &mut Stream) -> Vec<Ware> {
     const SOLD_OUT: f64 = 0.12;
     /// Of anything dearer than this there is seldom more than one.
     const DEAR: f64 = 150.0;
     let markup = stream.between(0.9, 1.25);
-    let deck = format!("wares-{trade}");
-    let stocked = whole_deck(&deck).filter_map(|[name, price, least, note]| {
+    let (deck, wealth) = (teller.tradition.prose.deck(&format!("wares-{trade}")), teller.castle.facts.wealth);
+    let stocked = deck.iter().map(Card::fields).filter_map(|[name, price, least, note]| {
         let (price, least): (f64, Wealth) = (price.parse().expect("a price"), least.parse().expect("a wealth"));
         let plenty = (wealth as u32).checked_sub(least as u32)? + 1;
         let stock = stream.whole(1, if price > DEAR { plenty } else { 4 * plenty });

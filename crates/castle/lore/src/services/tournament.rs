@@ -3,6 +3,7 @@
 use escalade_base::Stream;
 use escalade_castle::{PieceId, PieceKind};
 use escalade_rules::{Attack, Fighters, Kind, Mount, Quality, Rules, Situation, Weapon, Weight};
+use escalade_tradition::titled;
 
 use crate::teller::Teller;
 use crate::{Arms, Sex, saved};
@@ -41,15 +42,16 @@ saved! {
 }
 
 pub(super) fn hold(teller: &mut Teller<'_>) -> Option<Tournament> {
-    let piece = teller.castle.pieces.iter().find(|piece| piece.kind == PieceKind::Tiltyard)?.id;
+    let piece = teller.castle.pieces.iter().find(|piece| piece.kind == PieceKind::Tiltyard);
+    let piece = piece.filter(|_| teller.tradition.people.tournaments)?.id;
     let stream = &mut teller.stream("tournament");
     let mut given: Vec<String> = Vec::new();
     while given.len() < ENTRANTS {
-        let name = teller.tongue.given_name(Sex::Man, stream);
+        let name = teller.names.given_name(Sex::Man, stream);
         given.extend((!given.contains(&name)).then_some(name));
     }
     let entrant = |given| Entrant {
-        name: format!("Sir {given} {}", teller.tongue.house(stream)),
+        name: titled(&teller.tradition.titles.knight, &format!("{given} {}", teller.names.house(stream))),
         arms: Arms::devise(stream),
         quality: *stream.weighted(&[(Quality::A, 2.0), (Quality::B, 3.0), (Quality::C, 3.0), (Quality::D, 1.0)]),
         repute: teller.tell("repute", stream),

@@ -3,13 +3,14 @@
 use std::sync::LazyLock;
 
 use escalade_castle::{Castle, Wealth};
-use escalade_lore::{Lore, castle_name};
+use escalade_lore::Lore;
 use escalade_planner::{Brief, build_best};
 use escalade_terrain::{Country, Land};
+use escalade_tradition::Tradition;
 
 pub fn build(seed: u64) -> Castle {
     const COUNTRIES: [Country; 5] = [Country::Flat, Country::Hills, Country::River, Country::Lake, Country::Cliff];
-    let mut brief = Brief::new(seed, castle_name(&seed.into()));
+    let mut brief = Brief::new(seed, Tradition::western().people.castle_name(&seed.into()));
     brief.ruin = seed % 7 == 6;
     if seed.is_multiple_of(12) && !brief.ruin {
         (brief.wealth, brief.grand, brief.seat) = (Some(Wealth::Richest), Some(true), seed.is_multiple_of(24));

@@ -160,7 +160,13 @@ fn a_piece_that_is_replaced_takes_only_its_own_lore_with_it() {
             let people = |lore: &Lore| lore.household.iter().map(|it| (it.name.clone(), it.age)).collect::<Vec<_>>();
             assert_eq!((people(&lore), &lore.history), (people(told), &told.history));
             let is_elsewhere = |place: Place| place.piece(castle).is_none_or(|piece| piece.id != gone.id);
-            assert!(told.sights.iter().filter(|it| is_elsewhere(it.place)).all(|it| lore.sights.contains(it)));
+            let looks_on_it = |nth: usize| {
+                let mut mentions = told.mentions.get(&format!("sights.{nth}.seen")).into_iter().flatten();
+                mentions.any(|it| it.of == Named::Piece(gone.id))
+            };
+            for (nth, sight) in told.sights.iter().enumerate().filter(|(_, it)| is_elsewhere(it.place)) {
+                assert_eq!(lore.sights.contains(sight), !looks_on_it(nth), "{}", sight.seen);
+            }
             let mut mentions = lore.mentions.values().flatten();
             assert!(mentions.all(|it| it.of != Named::Piece(gone.id) || it.words.ends_with("Newfangled Place")));
             assert!((2..=3).contains(&lore.secrets.ways_in.len()));

@@ -1,6 +1,6 @@
 mod castles;
 mod edits;
 mod household;
-mod names;
+mod prose;
 mod saved;
 mod secrets;

@@ -12,7 +12,7 @@ fn the_same_castle_has_the_same_lore_and_it_survives_saving() {
     }
 }
 
-fn assert_whole(castle: &escalade_castle::Castle, lore: &Lore) {
+pub fn assert_whole(castle: &escalade_castle::Castle, lore: &Lore) {
     lore.check(castle).unwrap_or_else(|fault| panic!("seed {}: {fault}", castle.seed));
     let mut values = vec![serde_json::to_value(lore).unwrap()];
     while let Some(value) = values.pop() {

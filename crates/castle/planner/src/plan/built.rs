@@ -2,7 +2,8 @@
 
 use escalade_base::{Fault, Result};
 use escalade_castle::{
-    BuildingUse, Castle, Drawn, Facts, Form, Piece, PieceKind, Road, STOREY_M, Unbuilt, Ward, check_terrain,
+    BuildingUse, Castle, Drawn, Facts, Form, Piece, PieceKind, Road, STOREY_M, TraditionSource, Unbuilt, Ward,
+    check_terrain,
 };
 use escalade_terrain::geometry::mm;
 use escalade_terrain::{DVec2, Earthwork, Ground, Terrain};
@@ -23,6 +24,9 @@ pub struct Built {
     /// How far the patch of land reached that that was cut from, which decides where its woods grew.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub patch_m: Option<f64>,
+    /// Its tradition, unless that is built in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tradition: Option<TraditionSource>,
     pub facts: Facts,
     pub drawn: Drawn,
     pub wards: Vec<Ward>,
@@ -46,6 +50,7 @@ impl Built {
             elevation_m: mm(ground.height_at(DVec2::ZERO)),
             reach_m: ground.bounds().max.x,
             patch_m: None,
+            tradition: Some(castle.tradition.clone()).filter(|source| source.text.is_some()),
             facts: castle.facts.clone(),
             drawn: castle.drawn.clone(),
             wards: castle.wards.clone(),

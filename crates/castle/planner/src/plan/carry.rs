@@ -34,6 +34,7 @@ pub fn over(old: &Castle, new: &mut Castle) {
         was.is_some_and(|was| {
             (&was.footprint, was.base_m, was.material) == (&piece.footprint, piece.base_m, piece.material)
                 && whole_height_m(old, was) == whole_height_m(new, piece)
+                && (&old.tradition.name, &old.tradition.text) == (&new.tradition.name, &new.tradition.text)
                 && (old.facts.wealth, old.facts.ruin) == (new.facts.wealth, new.facts.ruin)
         })
     };

@@ -1,10 +1,12 @@
 //! From a castle to its plan.
 
 use escalade_castle::{
-    BuildingUse, Castle, GateKind, GateRole, KeepShape, Material, Piece, PieceKind, STOREY_M, TowerShape, Ward,
+    BuildingUse, Castle, GateKind, GateRole, KeepShape, Material, Piece, PieceKind, STOREY_M, TowerShape,
+    TraditionSource, Ward,
 };
-use escalade_terrain::DVec2;
 use escalade_terrain::geometry::{distance_to_segment, mm};
+use escalade_terrain::{Climate, DVec2};
+use escalade_tradition::Tradition;
 
 use super::built::whole_height_m;
 use super::labels::kind_of;
@@ -34,10 +36,14 @@ impl Plan {
         {
             wards.clear();
         }
+        let is_western = TraditionSource { voice: None, ..castle.tradition.clone() } == TraditionSource::default();
         let waters = castle.drawn.waters.iter();
         Plan {
             name: Some(castle.name.clone()),
             seed: Some(castle.seed.clone()),
+            tradition: Some(castle.tradition.name.clone()).filter(|_| !is_western),
+            climate: Some(castle.terrain.ground.climate).filter(|&it| !is_western || it != Climate::default()),
+            voice: castle.tradition.voice,
             fill: Vec::new(),
             wealth: Some(facts.wealth),
             grand: facts.grand,
@@ -142,7 +148,9 @@ fn describe_piece(castle: &Castle, piece: &Piece) -> Option<PlanPiece> {
             (entry.dungeon, entry.cellar) = (dungeon.is_some(), dungeon == Some(true));
             let level_m = piece.ward.map_or(piece.base_m, |ward| castle.ward(ward).level_m);
             entry.motte = Some(cm(piece.base_m - level_m)).filter(|&motte_m| motte_m > 0.0);
-            (entry.height, entry.material) = (Some(height_m), fabric.filter(|_| is_timber));
+            let is_usual =
+                !is_timber && (entry.shape == Some(Shape::Shell) || !Tradition::of(&castle.tradition).build.earthen);
+            (entry.height, entry.material) = (Some(height_m), fabric.filter(|_| !is_usual));
         }
         PieceKind::Building(building) if building.purpose == BuildingUse::Well => {}
         PieceKind::Building(_) | PieceKind::Range { .. } => {

@@ -19,8 +19,8 @@ mod siting;
 
 use escalade_base::saved::is_default;
 use escalade_base::{Seed, words};
-use escalade_castle::{BuildingUse, GateKind, KeepShape, Moat, Wealth};
-use escalade_terrain::{Country, DVec2};
+use escalade_castle::{BuildingUse, GateKind, KeepShape, Moat, Voice, Wealth};
+use escalade_terrain::{Climate, Country, DVec2};
 use serde::{Deserialize, Serialize};
 
 pub use crate::drawn::tidied;
@@ -40,6 +40,10 @@ pub struct Plan {
     pub name: Option<String>,
     #[serde(deserialize_with = "file::seed")]
     pub seed: Option<Seed>,
+    /// A built-in one, or the one in `built`. A front end reads the file that any other names.
+    pub tradition: Option<String>,
+    pub climate: Option<Climate>,
+    pub voice: Option<Voice>,
     pub ground: Option<Country>,
     /// Where 0, 0 lies on that ground: metres east and north of its south-west corner.
     pub site: Option<DVec2>,
@@ -79,6 +83,9 @@ impl Default for Plan {
         Plan {
             name: None,
             seed: None,
+            tradition: None,
+            climate: None,
+            voice: None,
             ground: None,
             site: None,
             fill: Fill::ALL.to_vec(),

@@ -1,7 +1,10 @@
 //! Finding the ground for a plan, and settling what it leaves to the seed.
 
+use std::sync::Arc;
+
 use escalade_castle::{Castle, Moat, RoadKind, Wealth};
 use escalade_terrain::{Country, DVec2, Ground, Land};
+use escalade_tradition::Tradition;
 use strum::VariantArray;
 
 use super::lay::{self, Footing};
@@ -33,6 +36,7 @@ pub fn build(plan: &Plan, brief: &Brief, land: Option<&Land>, at: Option<DVec2>)
     };
     let Some(land) = land else {
         let ground = old.and_then(|old| old.ground.clone());
+        let ground = ground.map(|ground| Ground { climate: plan.climate.unwrap_or(ground.climate), ..ground });
         return on(ground.ok_or_else(|| Problem::new("the plan has no ground", "name one"))?, true);
     };
     if plan.wards.is_empty() && plan.pieces.is_empty() && !plan.fill.is_empty() {
@@ -55,9 +59,17 @@ pub fn edit(old: &Castle, plan: &Plan) -> Result<Castle, Problems> {
     Problems::check(limits::of_the_whole(plan))?;
     let built = Built::of(old);
     let plan = &plan.clone().with_ids(Some(&built));
-    let brief = Brief::new(old.seed.clone(), plan.name.as_deref().unwrap_or(&old.name).trim());
-    let footing = Footing { ground: old.terrain.ground.clone(), old: Some(&built), is_cleared: true };
+    let is_the_same = plan.tradition.as_ref().is_none_or(|name| *name == old.tradition.name);
+    let brief = Brief {
+        tradition: is_the_same.then(|| Tradition::of(&old.tradition)),
+        ..Brief::new(old.seed.clone(), plan.name.as_deref().unwrap_or(&old.name).trim())
+    };
+    let ground = Ground { climate: plan.climate.unwrap_or(old.terrain.ground.climate), ..old.terrain.ground.clone() };
+    let footing = Footing { ground, old: Some(&built), is_cleared: true };
     let mut castle = with_parts(lay::castle(plan, &plan.pins(&brief)?, footing)?);
+    if is_the_same {
+        castle.look = old.look.clone();
+    }
     carry::over(old, &mut castle);
     Ok(castle)
 }
@@ -71,11 +83,12 @@ impl Plan {
     /// A castle's plan with all that is needed to build it again: its seed, its site, what followed from it, and its
     /// natural ground too unless a seed gives that.
     pub fn whole(castle: &Castle) -> Plan {
-        let (ground, brief) = (&castle.terrain.ground, Brief::new(castle.seed.clone(), &castle.name));
+        let (ground, tradition) = (&castle.terrain.ground, Some(Tradition::of(&castle.tradition)));
+        let brief = Brief { tradition, ..Brief::new(castle.seed.clone(), &castle.name) };
         let (plan, built) = (Plan::of(castle), Built::of(castle));
         let patches_m = plan.pins(&brief).map(|brief| [crate::reach_m(&brief).unwrap_or(0.0), plan.extent_m(&brief).1]);
         let on = |country: Country| {
-            let land = Land::generate(country, &castle.seed);
+            let land = Land::generate(country, &castle.seed).in_climate(ground.climate);
             land.site_at(ground.origin)
                 .ok()
                 .filter(|_| built.stood_on(&land.ground_at(ground.origin, built.reach_m)))?;
@@ -92,6 +105,13 @@ impl Plan {
             built: Some(Box::new(Built { ground: Some(ground.clone()), ..built.clone() })),
             ..plan.clone()
         })
+    }
+
+    /// The brief's tradition, or else the one that the plan names, if it names one.
+    pub fn tradition_under(&self, given: &Brief) -> escalade_base::Result<Option<Arc<Tradition>>> {
+        let (None, Some(name)) = (&given.tradition, &self.tradition) else { return Ok(given.tradition.clone()) };
+        let carried = self.built.as_ref().and_then(|built| built.tradition.as_ref()).filter(|it| it.name == *name);
+        carried.map_or_else(|| Tradition::named(name), Tradition::open).map(Some).map_err(|fault| fault.at("tradition"))
     }
 
     /// The pins that the plan leaves nothing to do.
@@ -117,6 +137,8 @@ impl Plan {
         let is_ditched = matches!(given.moat, Some(Moat::Dry | Moat::Wet));
         let is_on_rock = given.rock_levels.is_some_and(|levels| levels > 0);
         Ok(Brief {
+            tradition: self.tradition_under(given)?,
+            voice: given.voice.or(self.voice),
             wealth: given.wealth.or(self.wealth),
             grand: given.grand.or(Some(self.grand && given.wealth.is_none_or(|wealth| wealth == Wealth::Richest))),
             keep: given.keep.or(self.keep),

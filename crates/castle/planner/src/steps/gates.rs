@@ -4,6 +4,7 @@ use escalade_castle::{Gate, GateKind, GateRole, PieceId, PieceKind, STOREY_M, Wa
 use escalade_terrain::geometry::{distance_to_segment, to_mm};
 use escalade_terrain::{DVec2, Polygon};
 
+use crate::choices::Choices;
 use crate::draft::{Draft, Fit, Misfit, Stretch};
 use crate::earth::ascent;
 use crate::shapes::{paces, ranked};
@@ -49,16 +50,16 @@ pub fn size_m(kind: GateKind) -> (f64, f64) {
     }
 }
 
-fn lesser_kind(wealth: Wealth) -> GateKind {
-    match wealth {
-        Wealth::Poorest => GateKind::Palisade,
-        Wealth::Middling => GateKind::Arch,
+fn lesser_kind(choices: &Choices) -> GateKind {
+    match choices.wealth {
+        _ if choices.palisade => GateKind::Palisade,
+        Wealth::Poorest | Wealth::Middling => GateKind::Arch,
         Wealth::Rich | Wealth::Richest => GateKind::Gatehouse,
     }
 }
 
 pub fn place(draft: &mut Draft) -> Fit<()> {
-    let lesser = lesser_kind(draft.choices.wealth);
+    let lesser = lesser_kind(draft.choices);
     let main = main_gate(draft, draft.choices.outer_gate)?;
     let mut ways_in = vec![main];
     for ward in (1..draft.wards.len()).map(WardId::at) {
@@ -90,7 +91,7 @@ pub fn fill(draft: &mut Draft) -> Vec<WardId> {
         if way_into(draft, ward).is_some() || walls().all(|stretch| stretch.open) && walls().count() > 0 {
             continue;
         }
-        let usual = if ward.index() == 0 { draft.choices.outer_gate } else { lesser_kind(draft.choices.wealth) };
+        let usual = if ward.index() == 0 { draft.choices.outer_gate } else { lesser_kind(draft.choices) };
         let kinds = match walls().all(|stretch| stretch.wall.timber) {
             true => [GateKind::Palisade; 2],
             false => [if usual == GateKind::Palisade { GateKind::Arch } else { usual }, GateKind::Arch],

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_4, PI};
 
-use escalade_castle::{PieceKind, STOREY_M, TowerShape, WardId};
+use escalade_castle::{PieceKind, TowerShape, WardId};
 use escalade_terrain::{DVec2, Polygon};
 
 use crate::draft::{Draft, Fit, Misfit, Stretch};
@@ -129,5 +129,6 @@ fn lets_a_rider_pass(draft: &Draft, ring: WardId, footprint: &Polygon) -> bool {
 }
 
 fn build(draft: &mut Draft, ward: WardId, shape: TowerShape, footprint: Polygon, inward: DVec2) {
-    draft.add(PieceKind::Tower { shape, inward, door: None }, ward, footprint, draft.choices.wall_height_m + STOREY_M);
+    let height_m = draft.choices.wall_height_m + draft.choices.towers.rise_m;
+    draft.add(PieceKind::Tower { shape, inward, door: None }, ward, footprint, height_m);
 }

@@ -5,6 +5,7 @@ use std::f64::consts::{PI, TAU};
 use escalade_base::Stream;
 use escalade_castle::Layout;
 use escalade_terrain::{DVec2, dvec2};
+use escalade_tradition::{Outline, Planning};
 
 use crate::draft::{Draft, Fit, Misfit};
 use crate::sketch::{Sketch, stand_apart};
@@ -17,21 +18,21 @@ pub fn sketch(draft: &Draft, across_m: f64, wards: usize) -> Fit<Sketch> {
 }
 
 fn draw(draft: &Draft, across_m: f64, wards: usize, stream: &mut Stream) -> Option<Sketch> {
-    let least_stretch_m = draft.choices.least_stretch_m();
+    let (plan, least_stretch_m) = (&draft.brief.tradition().plan, draft.choices.least_stretch_m());
     let (mut sketch, rings) = match draft.layout {
         Layout::Single => {
             let aspect = if draft.brief.borough {
                 stream.between(1.0, 1.4)
-            } else if stream.chance(0.85) {
+            } else if stream.chance(plan.elongated) {
                 1.3 + 1.1 * stream.unit() * stream.unit()
             } else {
                 1.0
             };
-            (Sketch::of_one(single(stream, across_m, aspect, true)), 0)
+            (Sketch::of_one(single(plan, stream, across_m, aspect, true)), 0)
         }
         Layout::Rings => {
             let aspect = stream.between(1.0, 1.7);
-            (Sketch::of_one(single(stream, across_m * 0.6, aspect, false)), wards - 1)
+            (Sketch::of_one(single(plan, stream, across_m * 0.6, aspect, false)), wards - 1)
         }
         Layout::Chain => (row(stream, wards, 1.0), 0),
         Layout::Abreast => (row(stream, 2, 0.85), 0),
@@ -70,64 +71,48 @@ fn break_long_sides(sketch: &mut Sketch, stream: &mut Stream) {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Family {
-    Quadrangle,
-    Wedge,
-    Kite,
-    Shield,
-    Dee,
-    Polygon,
-    Chamfered,
-    Crook,
-    Notched,
-}
-
 /// One ward's turns, anticlockwise. Only a ward with no ring round it may have a hollow side.
-fn single(stream: &mut Stream, across_m: f64, aspect: f64, hollow: bool) -> Vec<DVec2> {
-    let hollow = if hollow && across_m > 70.0 { 1.0 } else { 0.0 };
-    let family = *stream.weighted(&[
-        (Family::Quadrangle, 1.0),
-        (Family::Wedge, 0.8),
-        (Family::Kite, 1.0),
-        (Family::Shield, 1.0),
-        (Family::Dee, 1.6),
-        (Family::Polygon, 3.0),
-        (Family::Chamfered, 0.9),
-        (Family::Crook, 1.5 * hollow),
-        (Family::Notched, 0.7 * hollow),
-    ]);
+fn single(plan: &Planning, stream: &mut Stream, across_m: f64, aspect: f64, hollow: bool) -> Vec<DVec2> {
+    let mut outlines = plan.outlines.clone();
+    outlines.retain(|(outline, _)| hollow && across_m > 70.0 || !matches!(outline, Outline::Crook | Outline::Notched));
+    let family = if outlines.is_empty() { Outline::Polygon } else { *stream.weighted(&outlines) };
     let turns = (3.6 + across_m / 32.0 + stream.between(0.0, 1.8)).min(10.0) as u32;
     let (a, b) = (stream.unit(), stream.unit());
     let listed = |points: &[(f64, f64)]| points.iter().map(|&(x, y)| dvec2(x, y)).collect();
     let (points, roughness): (Vec<DVec2>, f64) = match family {
-        Family::Quadrangle => (listed(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]), 0.12 * a * a),
-        Family::Wedge => (listed(&[(-1.0, -1.0), (1.0, -0.4 - 0.4 * a), (1.0, 0.4 + 0.4 * b), (-1.0, 1.0)]), 0.08),
-        Family::Kite => {
+        Outline::Quadrangle => (listed(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]), 0.12 * a * a),
+        Outline::Wedge => (listed(&[(-1.0, -1.0), (1.0, -0.4 - 0.4 * a), (1.0, 0.4 + 0.4 * b), (-1.0, 1.0)]), 0.08),
+        Outline::Kite => {
             let waist = -0.15 - 0.35 * a;
             (listed(&[(-1.0, -0.3), (waist, -1.0), (1.0, -0.35), (1.0, 0.35), (waist, 1.0), (-1.0, 0.3)]), 0.1)
         }
-        Family::Shield => (listed(&[(-1.0, -0.9), (0.5 * a, -1.0), (1.0, b - 0.5), (0.4 * b, 1.0), (-1.0, 0.9)]), 0.08),
-        Family::Dee => {
+        Outline::Shield => {
+            (listed(&[(-1.0, -0.9), (0.5 * a, -1.0), (1.0, b - 0.5), (0.4 * b, 1.0), (-1.0, 0.9)]), 0.08)
+        }
+        Outline::Dee => {
             let arc = |i| DVec2::from_angle(PI * (f64::from(i) / f64::from(turns - 1) * 1.2 - 0.1));
             ((0..turns).map(|i| arc(i) * dvec2(1.0, 1.5) - dvec2(0.0, 0.5)).collect(), 0.06)
         }
-        Family::Polygon => {
+        Outline::Polygon => {
             let spoke = |i| {
                 let angle = TAU * (f64::from(i) + stream.between(-0.3, 0.3)) / f64::from(turns);
                 DVec2::from_angle(angle) * stream.between(0.85, 1.15)
             };
             ((0..turns).map(spoke).collect(), 0.0)
         }
-        Family::Chamfered => {
+        Outline::Ring => {
+            let turns = turns + u32::from(across_m > 45.0) + u32::from(across_m > 70.0);
+            ((0..turns).map(|i| DVec2::from_angle(TAU * f64::from(i) / f64::from(turns))).collect(), 0.02)
+        }
+        Outline::Chamfered => {
             (listed(&[(-1.0, -1.0), (1.0, -1.0), (1.0, 0.4 * a - 0.2), (0.6 * b, 1.0), (-1.0, 1.0)]), 0.05)
         }
-        Family::Crook => {
+        Outline::Crook => {
             let (knee, bend) = (0.5 * a - 0.25, 0.35 + 0.3 * b);
             let back = [(1.0, 0.5), (0.35, 0.75 + bend), (-0.4, 0.8 + bend), (-1.0, 0.6)];
             (listed(&[[(-0.85, -0.9), (knee, bend - 0.85), (0.85, -0.9)].as_slice(), &back].concat()), 0.08)
         }
-        Family::Notched => {
+        Outline::Notched => {
             let (x, y) = (0.1 + 0.25 * a, 0.25 * b);
             (listed(&[(-1.0, -1.0), (1.0, -1.0), (1.0, y), (x + 0.05, y + 0.1), (x - 0.1, 1.0), (-1.0, 1.0)]), 0.05)
         }

@@ -5,7 +5,7 @@ use escalade_planner::Brief;
 use escalade_terrain::geometry::{along, crossing, distance_to_segment, path_length};
 use escalade_terrain::{Bounds, Country, DVec2, EarthworkKind, Land, Polygon, Region};
 
-use crate::cases::{buildings, count, varied};
+use crate::cases::{buildings, count, of_any_land, varied};
 
 /// Seeds that have shown a sill off the ground, or a town with no houses.
 const ONCE_FAULTY: [u64; 3] = [247, 844, 6543];
@@ -13,6 +13,12 @@ const ONCE_FAULTY: [u64; 3] = [247, 844, 6543];
 #[test]
 fn plans_are_sound_in_every_country() {
     let faults: Vec<_> = (0..80).chain(ONCE_FAULTY).flat_map(|seed| faults(&varied(seed).unwrap())).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn plans_are_sound_in_every_tradition_and_climate() {
+    let faults: Vec<_> = (100..160).flat_map(|seed| faults(&of_any_land(seed).unwrap())).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
@@ -31,7 +37,7 @@ fn a_ditch_never_touches_itself() {
 #[test]
 fn the_same_brief_gives_the_same_castle() {
     for seed in 0..6 {
-        assert!(varied(seed) == varied(seed), "seed {seed}");
+        assert!(of_any_land(seed) == of_any_land(seed), "seed {seed}");
     }
 }
 

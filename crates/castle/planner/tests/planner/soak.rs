@@ -2,13 +2,13 @@
 
 #![allow(clippy::disallowed_methods, reason = "the environment may choose other seeds")]
 
-use crate::cases::varied;
+use crate::cases::of_any_land;
 use crate::{properties, walking};
 
 #[test]
 #[ignore = "takes minutes"]
 fn ten_thousand_castles_are_sound() {
-    let faults_of = |seed: u64| match varied(seed) {
+    let faults_of = |seed: u64| match of_any_land(seed) {
         Ok(castle) if seed.is_multiple_of(19) => [properties::faults(&castle), walking::faults(&castle)].concat(),
         Ok(castle) => properties::faults(&castle),
         Err(fault) => vec![format!("seed {seed}: {fault}")],

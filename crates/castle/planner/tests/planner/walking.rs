@@ -4,11 +4,12 @@ use escalade_castle::{Castle, PieceKind};
 use escalade_navgraph::{Field, Going, LaneKind, Search, Tolls};
 use escalade_terrain::geometry::along;
 
-use crate::cases::varied;
+use crate::cases::{of_any_land, varied};
 
 #[test]
 fn seats_ruins_and_towns_can_be_walked() {
-    let faults: Vec<_> = [3, 5, 8, 9, 14, 26].into_iter().flat_map(|seed| faults(&varied(seed).unwrap())).collect();
+    let castles = [3, 5, 8, 9, 14, 26].into_iter().map(varied).chain((101..113).map(of_any_land));
+    let faults: Vec<_> = castles.flat_map(|castle| faults(&castle.unwrap())).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 

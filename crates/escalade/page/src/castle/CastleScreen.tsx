@@ -34,6 +34,7 @@ import {
   toParams,
   type Recipe,
 } from "./recipe";
+import { Traditions } from "./Traditions";
 import { usePlayers } from "./usePlayers";
 import { ModelView, PlanView, SiteView } from "./views";
 
@@ -113,6 +114,9 @@ export function CastleScreen({ params }: { params: Params }) {
         <Button icon="tower" onClick={() => setBrowsing(true)}>
           Real castles, or your own…
         </Button>
+        {!recipe.file && !recipe.hold && !recipe.edit && (
+          <Traditions value={recipe} onChange={(words) => history.change({ ...recipe, ...words })} />
+        )}
         {isGenerated ? (
           <Pins recipe={recipe} onChange={history.change} />
         ) : (

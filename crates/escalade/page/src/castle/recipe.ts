@@ -6,6 +6,7 @@ import type { Params } from "../shell/address";
 import type { CastleSpec } from "../wire/forecasts";
 
 const WORDS = ["file", "hold", "seed", "name", "wealth", "layout", "keep", "moat", "ground", "outline"] as const;
+const LAND = ["tradition", "climate", "voice"] as const;
 const NUMBERS = ["rock", "walls", "cell", "sea"] as const;
 const PEOPLE = ["lord", "title", "prisoner"] as const;
 const FLAGS = ["seat", "ruin", "town"] as const;
@@ -37,7 +38,7 @@ export function fromParams(params: Params): Recipe | undefined {
   const recipe: Recipe = {};
   const { style, heights, at, plan, edit, names } = params;
   try {
-    for (const key of [...WORDS, ...PEOPLE]) if (params[key]) recipe[key] = params[key];
+    for (const key of [...WORDS, ...LAND, ...PEOPLE]) if (params[key]) recipe[key] = params[key];
     for (const key of NUMBERS) if (params[key]) recipe[key] = point(`${params[key]},0`)[0];
     for (const key of FLAGS) if (params[key]) recipe[key] = true;
     // A link from the first release names its file so.
@@ -59,7 +60,7 @@ export function fromParams(params: Params): Recipe | undefined {
 export function toParams(recipe: Recipe): Params {
   const { style, heights, at, plan, edit, names } = recipe;
   const params: Params = {};
-  for (const key of [...WORDS, ...PEOPLE, ...NUMBERS]) params[key] = recipe[key]?.toString();
+  for (const key of [...WORDS, ...LAND, ...PEOPLE, ...NUMBERS]) params[key] = recipe[key]?.toString();
   for (const key of FLAGS) params[key] = recipe[key] ? "yes" : undefined;
   return {
     ...params,
@@ -126,7 +127,7 @@ export function castleOf({ file, hold, seed, plan, outline }: Recipe): string {
 
 /** What gives the plan its shape, so that a view stays put through a renaming or an edit. */
 export function subjectOf(recipe: Recipe): string {
-  const people = { lord: undefined, title: undefined, prisoner: undefined, lore: undefined };
+  const people = { lord: undefined, title: undefined, prisoner: undefined, lore: undefined, voice: undefined };
   return JSON.stringify({
     ...recipe,
     ...people,

@@ -41,6 +41,9 @@ export interface Piece {
 
 export interface Plan {
   name?: string;
+  tradition?: string;
+  climate?: string;
+  voice?: string;
   ground?: string;
   fill?: string[];
   wealth?: string;

@@ -23,7 +23,19 @@ const LEVELS = ["captain", "marshal", "random"];
 const SEASONS = ["spring", "summer", "autumn", "winter"];
 const UNSET: Option<string> = ["", "The usual"];
 const TEMPERS = [UNSET, "wary", "steady", "bold", "stubborn"];
-const TONGUES = [UNSET, "english", "french", "norse", "welsh", "gaelic", "german", "italian", "slavic"];
+const TONGUES = [
+  UNSET,
+  "english",
+  "french",
+  "norse",
+  "welsh",
+  "gaelic",
+  "german",
+  "italian",
+  "slavic",
+  "arabic",
+  "fell",
+];
 const TERMS: Option<string>[] = [
   ["honours", "A free march"],
   ["ransom", "Ransom"],

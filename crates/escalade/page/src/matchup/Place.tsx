@@ -1,5 +1,6 @@
 import { Pins, WEALTHS } from "../castle/Pins";
 import { elevationOf, GROUNDS, type Recipe } from "../castle/recipe";
+import { CLIMATES, Traditions } from "../castle/Traditions";
 import { useFiles } from "../engine/lists";
 import { useAnswer } from "../engine/useAnswer";
 import { freshSeed } from "../shell/address";
@@ -70,11 +71,13 @@ export function Place({ value, onChange, isField }: Props<Castle> & { isField: b
                     {text("title", "Castellan's title")}
                     {text("prisoner")}
                   </div>
+                  <Traditions value={value} onChange={set} />
                   <Pins recipe={value as Recipe} onChange={onChange} isBrief />
                 </>
               )}
               <div class="fields pairs">
                 {pair("at", "Site: m east, north", "The best site", { near: undefined })}
+                {isField && word("climate", CLIMATES)}
                 {!isField && number("road", { max: 360, step: "any", hint: "Any" }, "Road's bearing")}
                 {elevation && pair("near", "Latitude, longitude", "The best site", { at: undefined })}
                 {elevation && number("cell", { ...METRES, min: 0.01 }, "Pixel, m")}

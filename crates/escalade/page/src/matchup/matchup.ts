@@ -64,8 +64,8 @@ function shown(form: Fight, words: Words): Fight {
   };
 }
 
-export function groundOf({ seed, ground, at, near, cell, heights, sea }: Castle): Castle {
-  return { seed, ground, at, near, cell, heights, sea };
+export function groundOf({ seed, ground, climate, at, near, cell, heights, sea }: Castle): Castle {
+  return { seed, ground, climate, at, near, cell, heights, sea };
 }
 
 function withoutNulls(fight: FightSpec): Fight {

@@ -1,4 +1,5 @@
 /** The options of `escalade realm`, and a new campaign's seed. */
+import { TRADITIONS, Traditions } from "../castle/Traditions";
 import { useFiles } from "../engine/lists";
 import { FilePicker } from "../saved/FilePicker";
 import { lacksScale, USUAL_REALM_PIXEL_M } from "../saved/opening";
@@ -28,6 +29,11 @@ export function Making({ source, onChange }: { source: Source; onChange: (change
               {number("castles", { min: 1, max: 500, hint: ground ? "by area" : "34" })}
               {number("kingdoms", { min: 1, max: 8, hint: "3 to 6" })}
             </div>
+            <Traditions
+              value={{ ...source, tradition: source.tradition?.join() }}
+              more={[[TRADITIONS.join(), "All four"]]}
+              onChange={(words) => onChange({ ...words })}
+            />
             <Select
               label="Ground"
               value={ground ?? ""}

@@ -8,12 +8,18 @@ export interface Source extends Scale {
   castles?: number;
   kingdoms?: number;
   ground?: string;
+  /** The kingdoms take them in turn. */
+  tradition?: string[];
+  climate?: string;
+  voice?: string;
   campaign_seed?: string;
 }
 
 const number = (text?: string) => (text ? Number(text) : undefined);
 
-export function sourceOf({ file, seed, castles, kingdoms, ground, cell, heights, sea, campaign_seed }: Params): Source {
+export function sourceOf(params: Params): Source {
+  const { file, seed, castles, kingdoms, ground, cell, heights, sea, tradition, climate, voice, campaign_seed } =
+    params;
   if (file) return { file, campaign_seed };
   const [low, high] = heights?.split(",").map(Number) ?? [];
   return {
@@ -24,6 +30,9 @@ export function sourceOf({ file, seed, castles, kingdoms, ground, cell, heights,
     cell: number(cell),
     heights: low === undefined || high === undefined ? undefined : [low, high],
     sea: number(sea),
+    tradition: tradition?.split(","),
+    climate,
+    voice,
     campaign_seed,
   };
 }
@@ -33,6 +42,6 @@ export function keyOf(source: Source): string {
 }
 
 /** Whether a file or a seed is all that it takes to name the realm, as other screens need. */
-export function isPlain({ castles, kingdoms, ground }: Source): boolean {
-  return castles === undefined && kingdoms === undefined && ground === undefined;
+export function isPlain({ castles, kingdoms, ground, tradition, climate, voice }: Source): boolean {
+  return [castles, kingdoms, ground, tradition, climate, voice].every((option) => option === undefined);
 }

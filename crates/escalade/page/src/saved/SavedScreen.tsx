@@ -19,6 +19,7 @@ const KINDS: Record<FileKind, [icon: IconName, name: string]> = {
   ground: ["map", "Elevation"],
   plan: ["tower", "Plan"],
   outline: ["corners", "Outline"],
+  tradition: ["tower", "Tradition"],
   situation: ["dice", "Situation"],
   scenario: ["swords", "Scenario"],
   rules: ["gavel", "House rules, in force until deleted"],

@@ -28,6 +28,8 @@ function addressOf(file: string, kind: FileKind): [screen: string, params: Param
       return ["castle", { plan: file }];
     case "outline":
       return ["castle", { outline: file }];
+    case "tradition":
+      return [current().screen === "realm" ? "realm" : "castle", { seed: current().params.seed, tradition: file }];
     case "situation":
       return ["odds", { file }];
     case "scenario":

@@ -14,6 +14,7 @@ mod rules;
 #[cfg(feature = "serve")]
 mod serve;
 mod siege;
+mod tradition;
 
 use super::Outcome;
 
@@ -26,6 +27,8 @@ pub enum Command {
     Castle(Box<castle::Args>),
     /// Write a saved castle in other formats
     Export(export::Args),
+    /// Print a tradition of building, to copy and change
+    Tradition(tradition::Args),
     /// Make a country of kingdoms and castles, and write its map, its atlas or any castle in it
     Realm(Box<realm::Args>),
     /// Run a realm's years of dues, raids and sieges, and write their chronicle
@@ -55,6 +58,7 @@ impl Command {
             Command::Serve(args) => serve::run(&args),
             Command::Castle(args) => castle::run(&args),
             Command::Export(args) => export::run(&args),
+            Command::Tradition(args) => tradition::run(&args),
             Command::Realm(args) => realm::run(&args),
             Command::Campaign(args) => campaign::run(&args),
             Command::Muster(args) => muster::run(args),

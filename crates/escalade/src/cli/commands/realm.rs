@@ -4,17 +4,18 @@ use std::path::PathBuf;
 
 use escalade_api::folio::Folio;
 use escalade_api::realms::{MapFormat, drawn};
-use escalade_api::spec::read_land;
+use escalade_api::spec::{read_land, read_tradition};
 use escalade_base::{Fault, Result, Seed};
+use escalade_castle::Voice;
 use escalade_document::Document;
 use escalade_realm::{Charter, Hold, PlaceKind, Realm, Walled};
 use escalade_reports::realm::{Edition, atlas, castle_facts, castle_gist, castle_page, gist, motto};
-use escalade_terrain::ReadOptions;
+use escalade_terrain::{Climate, ReadOptions};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::export;
-use crate::cli::flags::{number, pair};
+use crate::cli::flags::{number, pair, word};
 use crate::cli::picture_options::PictureOptions;
 use crate::cli::summary::seed_json;
 use crate::cli::{ForceFlag, JsonFlag, Limit, Outcome, Outputs, Reader, SeedFlag, console};
@@ -87,6 +88,19 @@ struct Making {
     #[arg(long, value_name = "N")]
     kingdoms: Option<usize>,
 
+    /// western, northern, levantine, dread or a tradition's file; or several with commas between, which the kingdoms
+    /// take in turn [default: western]
+    #[arg(long, value_delimiter = ',')]
+    tradition: Vec<PathBuf>,
+
+    /// Its woods, water and weather [default: the first tradition's]
+    #[arg(long, value_parser = word::<Climate>())]
+    climate: Option<Climate>,
+
+    /// The tone of its castles' gazetteers [default: each tradition's]
+    #[arg(long, value_parser = word::<Voice>())]
+    voice: Option<Voice>,
+
     /// The width of a cell of the elevation file, which a PNG needs
     #[arg(long, value_name = "METRES", value_parser = number, requires = "ground")]
     cell: Option<f64>,
@@ -144,7 +158,10 @@ impl Making {
             read_land(file, &options, &mut { reader })
         };
         let land = self.ground.as_ref().map(read).transpose()?;
-        let made = Charter { ground: land.as_deref(), castles: self.castles, kingdoms: self.kingdoms }.make(seed);
+        let traditions =
+            &self.tradition.iter().map(|name| read_tradition(name, &reader)).collect::<Result<Vec<_>>>()?;
+        let &Making { castles, kingdoms, climate, voice, .. } = self;
+        let made = Charter { ground: land.as_deref(), castles, kingdoms, traditions, climate, voice }.make(seed);
         let realm = made.map_err(|fault| match &self.ground {
             Some(file) if fault.place.is_none() => fault.in_file(file.display()),
             _ => fault,
@@ -191,11 +208,12 @@ pub fn wrote(files: &[PathBuf]) -> Option<String> {
 
 fn facts(realm: &Realm, files: &[PathBuf]) -> Value {
     let kingdoms = realm.kingdoms.iter().map(
-        |kingdom| json!({ "name": kingdom.name, "monarch": kingdom.crown(), "seat": realm.castle(kingdom.seat).name }),
+        |kingdom| json!({ "name": kingdom.name, "monarch": kingdom.crown(), "tradition": kingdom.tradition.name, "seat": realm.castle(kingdom.seat).name }),
     );
     json!({
         "name": realm.name,
         "seed": seed_json(&realm.seed),
+        "climate": realm.climate,
         "kingdoms": kingdoms.collect::<Value>(),
         "castles": realm.castles.iter().map(|castle| castle_facts(realm, castle)).collect::<Value>(),
         "towns": realm.places_of(PlaceKind::Town).count(),

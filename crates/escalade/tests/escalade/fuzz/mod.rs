@@ -67,6 +67,8 @@ fn subjects() -> Vec<(&'static str, Vec<String>)> {
         ("scenario-1.toml", calls(&["siege FILE --seed 1"])),
         ("situation.json", calls(&["odds FILE --roll --seed 1"])),
         ("walls.geojson", calls(&["castle --seed 1 --ground flat --outline FILE"])),
+        ("western.toml", calls(&["castle --seed 1 --wealth middling --tradition FILE -o out.md -o out.glb"])),
+        ("dread.toml", calls(&["castle --seed 2 --wealth middling --tradition FILE -o out.md -o out.svg"])),
     ]
 }
 
@@ -76,6 +78,7 @@ fn sound(name: &str) -> Vec<u8> {
         "situation.json" => SITUATION.into(),
         "army.csv" => SHEET.into(),
         "heroes.toml" => HEROES.into(),
+        "western.toml" | "dread.toml" => Desk::new().run(&format!("tradition {}", name.replace(".toml", ""))).into(),
         "house.toml" => {
             let rules = escalade_rules::Rules::standard();
             let figures = escalade_rules::Book::get().figures().map(|it| (&it.id, rules.number(it.rule)));

@@ -45,8 +45,10 @@ impl Record {
             let name = deputy.map_or_else(|| liege.clone(), |unit| self.leader(Side::Attacker, unit));
             (now.castellan, now.liege) = (Some((name.clone(), sex_of(&name))), Some(liege));
             now.tongue = self.leaders.attacker.tongue;
+            lore.hand_over(&castle, &now);
+        } else {
+            lore.resettle(&castle, &now);
         }
-        lore.resettle(&castle, &now);
         if now.garrison.is_some() && !castle.facts.ruin {
             let units = lore.garrison.army.units.iter().zip(&mut lore.garrison.stations);
             units.for_each(|(unit, station)| station.leader = self.leader(holder, unit));

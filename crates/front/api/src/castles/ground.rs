@@ -30,8 +30,8 @@ pub(super) struct Relief {
 
 pub(super) fn view(app: &mut App, call: &Call) -> Result<Reply> {
     let castle: CastleSpec = call.sole("castle")?;
-    let setting = castle.commission(&mut app.files())?.setting;
-    let land = setting.land(&castle.seed());
+    let commission = castle.commission(&mut app.files())?;
+    let land = commission.land(&castle.seed());
     let pixel_m = land.bounds().size().max_element() / LONGER_SIDE_PX;
     let heights = Grid::over(land.bounds(), pixel_m, |point| land.height_at(point));
     let (low, high) = heights.extremes();

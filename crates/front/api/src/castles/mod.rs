@@ -14,7 +14,7 @@ use escalade_base::Result;
 pub(crate) use views::of_generated;
 
 use crate::recent::Recent;
-use crate::spec::{CastleSpec, Ground};
+use crate::spec::CastleSpec;
 use crate::stored::name_of;
 use crate::{App, Route, Stamp};
 
@@ -46,7 +46,7 @@ impl App {
 
     /// None if the castle comes from a file or a realm.
     fn generated_castle(&mut self, spec: &CastleSpec) -> Option<Result<Rc<Folio>>> {
-        let needs_file = matches!(spec.ground, Some(Ground::File(_))) || spec.outline.is_some() || spec.plan.is_some();
+        let needs_file = !spec.clone().files().is_empty() || spec.plan.is_some();
         let original: Original = |_, spec| spec.commission_on(spec.generated())?.build(&spec.seed());
         (spec.is_new() && !needs_file).then(|| self.edited(spec, original))
     }

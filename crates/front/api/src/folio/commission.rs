@@ -6,7 +6,8 @@ use std::sync::Arc;
 use escalade_base::{Fault, Result, Seed};
 use escalade_planner::Brief;
 use escalade_planner::plan::{self, Plan, Problems};
-use escalade_terrain::{Country, DVec2, Land, Terrain};
+use escalade_terrain::{Climate, Country, DVec2, Land, Terrain};
+use escalade_tradition::Tradition;
 
 use crate::folio::outline::Footprint;
 use crate::folio::{Folio, Outline, checked_name};
@@ -18,6 +19,8 @@ pub struct Commission {
     pub pins: Brief,
     pub name: Option<String>,
     pub setting: Setting,
+    /// With none, it is the plan's or else the tradition's.
+    pub climate: Option<Climate>,
     /// In the land's metres. With none, the best site is found.
     pub at: Option<DVec2>,
     /// Its name, site and pins count where the commission has none. If it carries its own ground, it is built on that.
@@ -50,10 +53,11 @@ impl Setting {
         }
     }
 
-    pub fn land(&self, seed: &Seed) -> Cow<'_, Land> {
+    pub fn land(&self, seed: &Seed, climate: Climate) -> Cow<'_, Land> {
         match self {
-            Setting::Generated(country) => Cow::Owned(Land::generate(*country, seed)),
-            Setting::Read(land) => Cow::Borrowed(land),
+            Setting::Generated(country) => Cow::Owned(Land::generate(*country, seed).in_climate(climate)),
+            Setting::Read(land) if land.climate() == climate => Cow::Borrowed(land),
+            Setting::Read(land) => Cow::Owned(Land::clone(land).in_climate(climate)),
         }
     }
 }
@@ -79,10 +83,15 @@ impl Commission {
         warnings
     }
 
+    /// The country that this seed's castle stands in.
+    pub fn land(&self, seed: &Seed) -> Cow<'_, Land> {
+        self.setting.land(seed, self.climate.unwrap_or(self.pins.tradition().climate))
+    }
+
     /// The ground alone, for a fight with no castle.
     pub fn open_ground(&self, seed: &Seed) -> Result<Terrain> {
         const REACH_M: f64 = 180.0;
-        let land = self.setting.land(seed);
+        let land = self.land(seed);
         let at = match self.at {
             Some(at) => land.site_at(at)?.at,
             None => land.dry_field_near(land.sites(REACH_M / 3.0, seed)?[0].at, REACH_M),
@@ -106,7 +115,7 @@ impl Commission {
         if let Some(footprint) = &self.footprint {
             // Several plans may be tried, on ground that is made once.
             let mut tries = self.clone();
-            if let Cow::Owned(land) = self.setting.land(seed) {
+            if let Cow::Owned(land) = self.land(seed) {
                 tries.setting = Setting::Read(land.into());
             }
             let road = self.pins.road_bearing.map(DVec2::from_angle);
@@ -115,7 +124,7 @@ impl Commission {
             warnings.extend(departures.iter().map(|departure| format!("{file}{departure}")));
             return Ok(folio);
         }
-        let (land, brief) = (self.setting.land(seed), self.brief(seed, None)?);
+        let (land, brief) = (self.land(seed), self.brief(seed, None, self.pins.tradition.clone())?);
         let castle = match self.at {
             Some(at) => escalade_planner::build(&land, at, &brief)?,
             None => escalade_planner::build_best(&land, &brief)?,
@@ -124,9 +133,12 @@ impl Commission {
     }
 
     pub fn build_plan(&self, plan: &Plan, seed: &Seed) -> std::result::Result<Folio, Problems> {
-        let brief = self.brief(seed, plan.name.as_deref())?;
-        let has_ground = plan.built.as_ref().is_some_and(|built| built.ground.is_some());
-        let land = (!has_ground).then(|| self.setting.land(seed));
+        let brief = self.brief(seed, plan.name.as_deref(), plan.tradition_under(&self.pins)?)?;
+        let carried = plan.built.as_ref().and_then(|built| built.ground.as_ref());
+        let climate = self.climate.or(plan.climate).or(carried.map(|ground| ground.climate));
+        let climate = climate.unwrap_or(brief.tradition().climate);
+        let land = carried.is_none().then(|| self.setting.land(seed, climate));
+        let plan = &Plan { climate: Some(climate), ..plan.clone() };
         // Another seed has other country.
         let is_own = plan.seed.as_ref().is_none_or(|own| own == seed) || matches!(self.setting, Setting::Read(_));
         let castle = plan::build(plan, &brief, land.as_deref(), self.at.or(plan.site.filter(|_| is_own)))?;
@@ -134,9 +146,10 @@ impl Commission {
         Ok(Folio::of(castle))
     }
 
-    fn brief(&self, seed: &Seed, usual_name: Option<&str>) -> Result<Brief> {
-        let name =
-            self.name.as_deref().or(usual_name).map_or_else(|| Ok(escalade_lore::castle_name(seed)), checked_name)?;
-        Ok(Brief { seed: seed.clone(), name, ..self.pins.clone() })
+    fn brief(&self, seed: &Seed, usual_name: Option<&str>, tradition: Option<Arc<Tradition>>) -> Result<Brief> {
+        let mut brief = Brief { seed: seed.clone(), tradition, ..self.pins.clone() };
+        let given = self.name.as_deref().or(usual_name).map(checked_name).transpose()?;
+        brief.name = given.unwrap_or_else(|| brief.tradition().people.castle_name(seed));
+        Ok(brief)
     }
 }

@@ -1,19 +1,21 @@
 //! Which realm or campaign a call is about: making or opening it, and saving what is done to it.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use escalade_base::{Result, Seed};
 use escalade_campaign::Campaign;
+use escalade_castle::Voice;
 use escalade_realm::{Charter, Realm};
-use escalade_terrain::ReadOptions;
+use escalade_terrain::{Climate, ReadOptions};
 use serde::Deserialize;
 
 use crate::recent::Recent;
-use crate::spec::Files;
+use crate::spec::{Files, read_tradition};
 use crate::{App, FileName, Stamp};
 
-/// By the stamps of the file that it comes from, and of the house rules.
-pub(crate) type Cache = Recent<(Choice, [Option<Stamp>; 2]), Opened, 2>;
+/// By the stamps of the file that it comes from, of the house rules, and of its traditions.
+pub(crate) type Cache = Recent<(Choice, Vec<Option<Stamp>>), Opened, 2>;
 
 /// A saved realm or campaign, or else the realm that `escalade realm` makes with the same options.
 #[derive(Clone, Default, PartialEq, Deserialize)]
@@ -23,6 +25,10 @@ pub(crate) struct Choice {
     pub seed: Seed,
     pub castles: Option<usize>,
     pub kingdoms: Option<usize>,
+    /// Built-in ones' names, or files. The kingdoms take them in turn.
+    pub tradition: Vec<PathBuf>,
+    pub climate: Option<Climate>,
+    pub voice: Option<Voice>,
     /// An elevation file, with its `cell`, `heights` and `sea`.
     pub ground: Option<FileName>,
     pub cell: Option<f64>,
@@ -41,7 +47,8 @@ pub(crate) struct Opened {
 impl App {
     pub(crate) fn realm(&mut self, choice: &Choice) -> Result<Rc<Opened>> {
         let stamp = choice.file.as_ref().or(choice.ground.as_ref()).map(|file| self.store.find(file)).transpose()?;
-        let key = (choice.clone(), [stamp, self.rules_stamp()]);
+        let traditions = choice.tradition.iter().map(|file| self.stamp_of(file));
+        let key = (choice.clone(), [stamp, self.rules_stamp()].into_iter().chain(traditions).collect());
         if let Some(opened) = self.realms.get(&key) {
             return Ok(opened);
         }
@@ -65,7 +72,10 @@ impl App {
         let options = ReadOptions { cell_m: choice.cell, heights_m: choice.heights, sea_m: choice.sea };
         let land =
             choice.ground.as_ref().map(|file| self.files().land(file.as_str().as_ref(), &options)).transpose()?;
-        Charter { ground: land.as_deref(), castles: choice.castles, kingdoms: choice.kingdoms }.make(&choice.seed)
+        let traditions = choice.tradition.iter().map(|name| read_tradition(name, &self.files()));
+        let traditions = &traditions.collect::<Result<Vec<_>>>()?;
+        let &Choice { castles, kingdoms, climate, voice, .. } = choice;
+        Charter { ground: land.as_deref(), castles, kingdoms, traditions, climate, voice }.make(&choice.seed)
     }
 
     /// The first change begins a campaign's file, and leaves a realm's own as it was.
@@ -83,7 +93,7 @@ impl App {
             None => (self.store.unused_name(&format!("{} campaign", campaign.realm.name), "json")?, None),
         };
         let stamp = self.store.replace(&file, over, &bytes)?;
-        let key = (Choice { file: Some(file.clone()), ..Choice::default() }, [Some(stamp), self.rules_stamp()]);
+        let key = (Choice { file: Some(file.clone()), ..Choice::default() }, vec![Some(stamp), self.rules_stamp()]);
         self.realms.keep(key, Opened { campaign, saved: Some((file.clone(), stamp)) });
         Ok(file)
     }

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use escalade_base::{Fault, Result, Seed};
 use escalade_campaign::Campaign;
-use escalade_castle::{KeepShape, Layout, Moat};
+use escalade_castle::{KeepShape, Layout, Moat, Voice};
 use escalade_lore::PinnedPeople;
 use escalade_planner::Brief;
 use escalade_planner::plan::{Exhibit, GALLERY, Plan};
 use escalade_realm::{Charter, Realm};
-use escalade_terrain::{DVec2, ReadOptions};
+use escalade_terrain::{Climate, DVec2, ReadOptions};
 use serde::{Deserialize, Serialize};
 
-use super::files::{Files, Size, read_land};
+use super::files::{Files, Size, built_in, read_land, read_tradition};
 use super::values::{Bearing, Ground, PlanSource, Rank};
 use super::{idle, rename, within};
 use crate::folio::{Commission, Folio, Outline, Setting, checked_name};
@@ -29,6 +29,12 @@ pub struct CastleSpec {
     #[ts(as = "Option<String>")]
     pub seed: Option<Seed>,
     pub name: Option<String>,
+    /// A built-in one's name, or a file.
+    pub tradition: Option<PathBuf>,
+    #[ts(as = "Option<String>")]
+    pub climate: Option<Climate>,
+    #[ts(as = "Option<String>")]
+    pub voice: Option<Voice>,
     #[ts(as = "Option<String>")]
     pub wealth: Option<Rank>,
     #[ts(as = "Option<String>")]
@@ -118,7 +124,8 @@ impl CastleSpec {
             Some(Ground::File(file)) => self.commission_on(Setting::Read(read_land(file, &options, files)?))?,
             _ => self.commission_on(self.generated())?,
         };
-        let source = self.with_plan_read(files)?.plan;
+        let CastleSpec { plan: source, tradition, .. } = self.with_plan_read(files)?;
+        commission.pins.tradition = tradition.map(|name| read_tradition(&name, files)).transpose()?;
         if let Some(PlanSource::Read(name, _)) = &source {
             commission.plan_file = Some(name.display().to_string());
         }
@@ -150,7 +157,7 @@ impl CastleSpec {
         Ok(commission)
     }
 
-    /// The same spec with its plan read, and with the plan's seed if it has none of its own.
+    /// The same spec with its plan read, and with the plan's seed and tradition's file if it has none of its own.
     pub fn with_plan_read(&self, files: &impl Files) -> Result<CastleSpec> {
         let mut spec = self.clone();
         if let Some(PlanSource::Named(name)) = &self.plan {
@@ -158,6 +165,10 @@ impl CastleSpec {
         }
         if let Some(PlanSource::Given(plan) | PlanSource::Read(_, plan)) = &spec.plan {
             spec.seed = spec.seed.or(plan.seed.clone());
+            // A tradition's file is looked for beside the plan that names it.
+            let folder = if let Some(PlanSource::Read(file, _)) = &spec.plan { file.parent() } else { None };
+            let file = plan.tradition.as_ref().filter(|name| name.ends_with(".toml"));
+            spec.tradition = spec.tradition.or(file.map(|file| folder.unwrap_or(Path::new("")).join(file)));
         }
         Ok(spec)
     }
@@ -171,7 +182,7 @@ impl CastleSpec {
         }
     }
 
-    /// A commission on ground that is at hand, and with no outline's file.
+    /// A commission on ground that is at hand, and with no file of an outline or a tradition.
     pub fn commission_on(&self, setting: Setting) -> Result<Commission> {
         const FURTHEST_M: f64 = 1e8;
         if matches!(setting, Setting::Generated(_)) {
@@ -192,7 +203,14 @@ impl CastleSpec {
             (_, Some((latitude, longitude))) => Some(setting.locate(latitude, longitude)?),
             (at, None) => at,
         };
-        Ok(Commission { pins: self.pins()?, name: self.name.clone(), setting, at, ..Commission::default() })
+        Ok(Commission {
+            pins: self.pins()?,
+            name: self.name.clone(),
+            setting,
+            climate: self.climate,
+            at,
+            ..Commission::default()
+        })
     }
 
     /// This spec, and whatever `under` says of what it leaves open. A saved castle and pins cannot be mixed.
@@ -222,7 +240,7 @@ impl CastleSpec {
         self.style.extend(under.style);
         self.names = under.names.into_iter().chain(self.names).collect();
         (self.seat, self.ruin, self.town) = (self.seat || under.seat, self.ruin || under.ruin, self.town || under.town);
-        filled!(self, under => seed, name, wealth, layout, keep, rock, moat, walls);
+        filled!(self, under => seed, name, tradition, climate, voice, wealth, layout, keep, rock, moat, walls);
         filled!(self, under => ground, at, near, road, cell, heights, sea, outline, feature, plan, edit);
         self
     }
@@ -231,7 +249,8 @@ impl CastleSpec {
     pub fn files(&mut self) -> Vec<&mut PathBuf> {
         let ground = if let Some(Ground::File(file)) = &mut self.ground { Some(file) } else { None };
         let plan = if let Some(PlanSource::Named(file)) = &mut self.plan { Some(file) } else { None };
-        [self.file.as_mut(), ground, self.outline.as_mut(), plan].into_iter().flatten().collect()
+        let tradition = self.tradition.as_mut().filter(|name| built_in(name).is_none());
+        [self.file.as_mut(), tradition, ground, self.outline.as_mut(), plan].into_iter().flatten().collect()
     }
 
     /// The spec of the castle that the last edit by hand is made on, if there is any edit.
@@ -280,7 +299,7 @@ impl CastleSpec {
     /// A castle that is not new, which `open` gives. It can only be renamed.
     pub(crate) fn opened(&self, open: impl FnOnce() -> Result<Folio>) -> Result<Folio> {
         let mut rest = CastleSpec { seed: self.seed.clone().filter(|_| self.file.is_some()), ..self.clone() };
-        let pins = [rest.empty_pins(), emptied!(rest => seed, ground, at, near, cell, heights, sea)].concat();
+        let pins = [rest.empty_pins(), emptied!(rest => seed, climate, ground, at, near, cell, heights, sea)].concat();
         idle(&pins, "with a castle that is already built", "leave that out, or make a new castle")
             .map_err(|fault| fault.field("file"))?;
         let mut folio = open()?;
@@ -298,7 +317,7 @@ impl CastleSpec {
     }
 
     fn empty_pins(&mut self) -> Vec<&'static str> {
-        emptied!(self => wealth, layout, keep, rock, moat, walls, style, seat, ruin, town, road, outline, feature, plan)
+        emptied!(self => tradition, voice, wealth, layout, keep, rock, moat, walls, style, seat, ruin, town, road, outline, feature, plan)
     }
 
     fn held(&self, file: &Option<PathBuf>, name: &str, files: &impl Files) -> Result<Folio> {
@@ -313,6 +332,8 @@ impl CastleSpec {
         within("rock", self.rock, 0..=4)?;
         within("walls", self.walls, 2..=4)?;
         let mut brief = Brief {
+            tradition: self.tradition.as_deref().and_then(built_in),
+            voice: self.voice,
             wealth: self.wealth.map(Rank::wealth),
             grand: (self.wealth == Some(Rank::Grand)).then_some(true),
             layout: self.layout,

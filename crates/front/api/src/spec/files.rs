@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use escalade_base::{Fault, Result};
 use escalade_terrain::{Country, Land, ReadOptions};
+use escalade_tradition::Tradition;
 use strum::VariantNames;
 
 /// What a kind of file may come to, for a front end that sets limits.
@@ -43,4 +44,20 @@ pub fn read_land(file: &Path, options: &ReadOptions, files: &mut impl Files) -> 
     let land = files.land(file, options)?;
     land.notes().iter().for_each(|note| files.warn(format!("{name}: {note}")));
     Ok(land)
+}
+
+pub(super) fn built_in(tradition: &Path) -> Option<Arc<Tradition>> {
+    Tradition::named(tradition.to_str()?).ok()
+}
+
+/// A built-in tradition, or else the one in a file.
+pub fn read_tradition(name: &Path, files: &impl Files) -> Result<Arc<Tradition>> {
+    let word = name.to_string_lossy();
+    Tradition::named(&word).or_else(|mut unknown| {
+        if word.chars().all(char::is_alphabetic) && !files.has(name) {
+            unknown.remedy.push_str(", or a tradition's file");
+            return Err(unknown.field("tradition"));
+        }
+        files.open(name, Size::Typed, Tradition::read)
+    })
 }

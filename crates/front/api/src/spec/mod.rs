@@ -31,7 +31,7 @@ use escalade_base::{Fault, Result};
 pub use army::{ArmySpec, Contingent};
 pub use castle::CastleSpec;
 pub use fight::{Fight, FightSpec};
-pub use files::{Files, Size, read_land};
+pub use files::{Files, Size, read_land, read_tradition};
 pub use questions::{Findings, Questions};
 pub use scenario::{SHIPPED, ScenarioFile};
 pub use values::{Bearing, Ground, HouseRules, PlanSource, Rank};

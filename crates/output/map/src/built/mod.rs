@@ -8,6 +8,7 @@ mod roofs;
 mod rubble;
 mod sketch;
 mod stairs;
+mod talus;
 mod walls;
 
 use escalade_castle::{BuildingUse, Castle, Form, FurnishingKind, Part, Piece, PieceId, PieceKind, STOREY_M};

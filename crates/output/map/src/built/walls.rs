@@ -11,6 +11,7 @@ use crate::draw::{Pen, SHADOW, Tone};
 impl Easel<'_> {
     pub(super) fn wall(&mut self, part: &Part, wall: &Wall) {
         let (is_stone, cut_m) = (part.material == Material::Stone, self.cut_m);
+        wall.talus.iter().for_each(|talus| self.talus(talus));
         for block in wall.blocks.iter().filter(|block| block.bottom_m <= cut_m) {
             if block.top_m > cut_m {
                 self.cast_shadow(block, block.top_m.min(cut_m + 2.0));

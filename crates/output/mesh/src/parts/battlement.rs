@@ -1,6 +1,6 @@
 //! Merlons, stakes and hoardings.
 
-use escalade_castle::{Battlement, Crest};
+use escalade_castle::{Battlement, Crest, Merlons};
 use escalade_terrain::geometry::{nearest_on_segment, path_length};
 use escalade_terrain::{DVec2, DVec3};
 
@@ -15,11 +15,11 @@ const MERLON_SHARE: f64 = 0.6;
 /// A line that turns by more than this, as a cosine, has a corner there.
 const CORNER: f64 = 0.7;
 
-pub fn solids(battlement: &Battlement, finish: Finish) -> Vec<Mesh> {
+pub fn solids(battlement: &Battlement, form: Merlons, finish: Finish) -> Vec<Mesh> {
     let mut solids = Vec::new();
     for run in Run::all(battlement) {
         match battlement.crest {
-            Crest::Merlons => merlons(&run, battlement, finish, &mut solids),
+            Crest::Merlons => merlons(&run, battlement, form, finish, &mut solids),
             Crest::Stakes => stakes(&run, battlement.thickness_m, &mut solids),
             Crest::Hoarding => hoarding(&run, battlement.thickness_m, &mut solids),
         }
@@ -27,7 +27,7 @@ pub fn solids(battlement: &Battlement, finish: Finish) -> Vec<Mesh> {
     solids
 }
 
-fn merlons(run: &Run, battlement: &Battlement, finish: Finish, solids: &mut Vec<Mesh>) {
+fn merlons(run: &Run, battlement: &Battlement, form: Merlons, finish: Finish, solids: &mut Vec<Mesh>) {
     let scale = scale(battlement);
     let (thick, parapet, merlon) = (battlement.thickness_m, PARAPET_M * scale, MERLON_M * scale);
     solids.push(run.sweep(0.0, run.length_m, &oblong(0.0, thick, 0.0, parapet), finish));
@@ -35,7 +35,35 @@ fn merlons(run: &Run, battlement: &Battlement, finish: Finish, solids: &mut Vec<
     solids.push(run.sweep(0.0, run.length_m, &string_course, finish));
     // Half a merlon at each end makes a whole one with the next length's.
     for (from, to) in run.spaced(MERLON_PITCH_M * scale, MERLON_SHARE) {
-        solids.push(run.sweep(from, to, &oblong(0.0, thick, parapet, merlon), finish));
+        // Half a merlon is highest at the run's end.
+        let middle = if from == 0.0 {
+            from
+        } else if to == run.length_m {
+            to
+        } else {
+            from.midpoint(to)
+        };
+        let mut bottom = parapet;
+        for &(width, height) in courses(form) {
+            let (top, [from, to]) =
+                (parapet + (merlon - parapet) * height, [from, to].map(|end| middle + (end - middle) * width));
+            solids.push(run.sweep(from, to, &oblong(0.0, thick, bottom, top), finish));
+            bottom = top;
+        }
+        if form == Merlons::Spiked && to < run.length_m {
+            let profile = [(thick * 0.45, -0.05), (0.0, 1.5 * scale)];
+            solids.push(Mesh::turned(run.point(middle, thick / 2.0, bottom), 4, &profile, Finish::Iron));
+        }
+    }
+}
+
+/// From the parapet up: each course's width and the height of its top, as shares of the merlon's.
+fn courses(form: Merlons) -> &'static [(f64, f64)] {
+    match form {
+        Merlons::Square => &[(1.0, 1.0)],
+        Merlons::Stepped => &[(1.0, 0.45), (0.62, 0.85), (0.26, 1.25)],
+        Merlons::Rounded => &[(1.0, 0.7), (0.8, 0.95), (0.45, 1.12)],
+        Merlons::Spiked => &[(1.0, 0.6), (0.55, 1.0)],
     }
 }
 

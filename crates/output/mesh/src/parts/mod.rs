@@ -61,8 +61,16 @@ pub fn bodies(castle: &Castle) -> Vec<Body> {
         let fellows = &by_piece[part.piece.index()];
         let solids = match &part.form {
             _ if !part.stands() => castle.rubble_of(part).map(|heap| rubble::solids(castle, &heap)).unwrap_or_default(),
-            Form::Wall(wall) => wall::solids(wall, fellows, castle.piece(part.piece).base_m, wall_finish(castle, part)),
-            Form::Battlement(battlement) => battlement::solids(battlement, plain_finish(part.material)),
+            Form::Wall(wall) => wall::solids(
+                wall,
+                fellows,
+                castle.piece(part.piece).base_m,
+                castle.look.arches,
+                wall_finish(castle, part),
+            ),
+            Form::Battlement(battlement) => {
+                battlement::solids(battlement, castle.look.merlons, plain_finish(part.material))
+            }
             Form::Floor(floor) => floor::solids(castle, part, floor),
             Form::Stair(stair) => stair::solids(stair, part.material),
             Form::Roof(roof) => roof::solids(castle, part, roof, fellows),

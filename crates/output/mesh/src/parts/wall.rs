@@ -1,8 +1,8 @@
 //! Walls, with holes for their slits and arches under their lintels.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 
-use escalade_castle::{Block, Door, Part, Slit, Wall};
+use escalade_castle::{Arches, Block, Door, Material, Part, Slit, Talus, Wall};
 use escalade_terrain::geometry::convex;
 use escalade_terrain::{DVec2, DVec3, Polygon};
 
@@ -15,8 +15,8 @@ const REVEAL_M: f64 = 0.16;
 const THINNEST_COURSE_M: f64 = 0.02;
 
 /// `fellows` are all the parts of the wall's piece, and `base_m` is its level.
-pub fn solids(wall: &Wall, fellows: &[&Part], base_m: f64, finish: Finish) -> Vec<Mesh> {
-    let mut solids = Vec::new();
+pub fn solids(wall: &Wall, fellows: &[&Part], base_m: f64, arches: Arches, finish: Finish) -> Vec<Mesh> {
+    let mut solids: Vec<Mesh> = wall.talus.iter().map(talus).collect();
     for block in &wall.blocks {
         // A footing shows once its wall has gone, and would flicker if it were flush with the ground.
         let top_m = if (block.top_m - base_m).abs() < PROUD_M { base_m + PROUD_M / 2.0 } else { block.top_m };
@@ -25,15 +25,32 @@ pub fn solids(wall: &Wall, fellows: &[&Part], base_m: f64, finish: Finish) -> Ve
         let chunks = wall.slits.iter().fold(vec![whole], pierce);
         solids.extend(chunks.iter().map(|it| Mesh::prism(&it.outline, it.bottom_m, it.top_m, it.finish)));
         if finish == Finish::Masonry {
-            solids.extend(haunches(block, fellows));
+            solids.extend(haunches(block, fellows, arches));
         }
     }
     solids
 }
 
+/// A wedge along the wall's face, with its back sunk a little into the wall.
+pub fn talus(talus: &Talus) -> Mesh {
+    const SUNK_M: f64 = 0.1;
+    let section = |(&face, foot): (&DVec2, DVec2)| {
+        let back = face - (foot - face).normalize_or_zero() * SUNK_M;
+        vec![
+            back.extend(talus.bottom_m),
+            foot.extend(talus.bottom_m),
+            face.extend(talus.top_m),
+            back.extend(talus.top_m),
+        ]
+    };
+    let finish = if talus.material == Material::Earth { Finish::Grass } else { Finish::Masonry };
+    Mesh::loft(&talus.line.iter().zip(talus.foot()).map(section).collect::<Vec<_>>(), finish)
+}
+
 /// What rounds off the gap under a block, if it is the lintel of one of its piece's doors.
-pub fn haunches(block: &Block, fellows: &[&Part]) -> impl Iterator<Item = Mesh> + use<> {
-    fellows.iter().filter_map(|part| part.door()).find_map(|door| arch(block, door)).into_iter().flatten()
+pub fn haunches(block: &Block, fellows: &[&Part], form: Arches) -> impl Iterator<Item = Mesh> + use<> {
+    let mut doors = fellows.iter().filter_map(|part| part.door()).filter(|_| form != Arches::Flat);
+    doors.find_map(|door| arch(block, door, form)).into_iter().flatten()
 }
 
 /// Width and height.
@@ -79,7 +96,7 @@ impl Chunk {
 }
 
 /// The two haunches that round off the gap under a block, if it is a lintel over the way through this door.
-fn arch(lintel: &Block, door: &Door) -> Option<[Mesh; 2]> {
+fn arch(lintel: &Block, door: &Door, form: Arches) -> Option<[Mesh; 2]> {
     const STEPS: u32 = 6;
     /// The arch is this thick at its crown, so that no solid comes to a knife's edge.
     const CROWN_M: f64 = 0.02;
@@ -93,10 +110,13 @@ fn arch(lintel: &Block, door: &Door) -> Option<[Mesh; 2]> {
     if near.max(-far) > 2.0 * half.length() {
         return None;
     }
-    let rise_m = half.length().min(headroom_m * 0.4);
+    // A pointed arch is the lower part of a curve of twice the radius.
+    let (radii, sweep) = if form == Arches::Pointed { (2.0, FRAC_PI_3) } else { (1.0, FRAC_PI_2) };
+    let rise_m = (half.length() * radii).min(headroom_m * 0.4);
     Some([half, -half].map(|side| {
         let at = |share: f64, drop_m: f64| (middle + through * near + side * share).extend(lintel.bottom_m - drop_m);
-        let curve = (0..=STEPS).map(|step| DVec2::from_angle(FRAC_PI_2 * f64::from(step) / f64::from(STEPS)));
+        let curve = (0..=STEPS).map(|step| DVec2::from_angle(sweep * f64::from(step) / f64::from(STEPS)));
+        let curve = curve.map(|on| DVec2::new(1.0 + radii * (on.x - 1.0), on.y / DVec2::from_angle(sweep).y));
         let mut profile: Vec<DVec3> = vec![at(1.0, 0.0)];
         profile.extend(curve.map(|point| at(point.x, CROWN_M + rise_m * (1.0 - point.y))));
         profile.push(at(0.0, 0.0));

@@ -92,8 +92,11 @@ impl Mould<'_> {
             };
             // A chimney lifts off with its roof.
             if is_house && fellows.iter().any(stands_on) { &mut casting.roofs } else { &mut casting.body }.push(solid);
-            casting.add(wall::haunches(block, fellows).filter(|_| part.material == Material::Stone));
+            casting.add(
+                wall::haunches(block, fellows, self.castle.look.arches).filter(|_| part.material == Material::Stone),
+            );
         }
+        casting.add(wall.talus.iter().map(wall::talus));
         casting.slits.extend(wall.slits.iter().map(|slit| self.bore(slit)));
     }
 

@@ -44,7 +44,11 @@ pub(super) fn ward(castle: &Castle, ward: &Ward) -> String {
     let what = if castle.has_wall(ward.id) { "The ward" } else { "The yard has no wall, and" };
     let mut told = vec![format!("{what} measures {}.", size(&ward.outline))];
     if let Some(wall) = lengths.iter().max_by(|a, b| a.height_m.total_cmp(&b.height_m)) {
-        let what = if matches!(wall.kind, PieceKind::Palisade(_)) { "palisade" } else { "wall" };
+        let what = match wall.kind {
+            PieceKind::Palisade(_) => "palisade",
+            _ if castle.parts_of(wall.id).any(|part| part.material == Material::Earth) => "rampart",
+            _ => "wall",
+        };
         let stairs = own().filter(|piece| matches!(piece.kind, PieceKind::Stair { .. }) && has_standing(castle, piece));
         let stairs = match stairs.count() as u32 {
             0 => String::new(),
@@ -92,13 +96,17 @@ pub(super) fn piece(castle: &Castle, piece: &Piece) -> String {
 }
 
 fn what(castle: &Castle, piece: &Piece, parts: &[&Part]) -> String {
-    let is_stone = parts.iter().any(|part| matches!(part.form, Form::Wall(_)) && part.material == Material::Stone);
+    let is_stone = piece.material != Some(Material::Timber)
+        && parts.iter().any(|part| matches!(part.form, Form::Wall(_)) && part.material == Material::Stone);
     let stuff = if is_stone { "stone" } else { "timber" };
     let roofed =
         match parts.iter().find(|part| part.stands() && matches!(part.form, Form::Roof(_))).map(|it| it.material) {
             Some(Material::Thatch) => format!("thatched {stuff}"),
             Some(Material::Slate) => format!("slated {stuff}"),
             Some(Material::Tile) => format!("tiled {stuff}"),
+            Some(Material::Earth) => format!("turf-roofed {stuff}"),
+            Some(Material::Iron) => format!("iron-roofed {stuff}"),
+            Some(Material::Stone) => format!("flat-roofed {stuff}"),
             _ => stuff.to_owned(),
         };
     let centre = piece.footprint.centroid();
@@ -170,13 +178,39 @@ fn features(piece: &Piece, parts: &[&Part]) -> Vec<String> {
         }
     }
     if parts.iter().any(|part| part.floor().is_some_and(|floor| floor.kind == FloorKind::KillingPassage)) {
-        features.push("arrow slits down both sides of the passage".into());
+        features.push("arrow slits on the passage".into());
     }
     if parts.iter().any(|part| matches!(&part.form, Form::Battlement(it) if it.crest == Crest::Hoarding)) {
         features.push("a timber hoarding".into());
     }
     if let Some(roof) = parts.iter().find(|part| piece.is_fortified() && matches!(part.form, Form::Roof(_))) {
-        features.push(format!("a roof of {}", roof.material));
+        features.push(match roof.material {
+            _ if is_dome(roof) => "a dome".into(),
+            Material::Earth => "a roof of turf".into(),
+            material => format!("a roof of {material}"),
+        });
+    } else if parts.iter().any(|part| is_dome(part)) {
+        features.push("a dome".into());
+    }
+    let mut slopes =
+        parts.iter().filter_map(|part| if let Form::Wall(wall) = &part.form { wall.talus.first() } else { None });
+    features.extend(slopes.next().map(|talus| match talus.material {
+        Material::Earth => "its foot banked with turf".to_owned(),
+        _ => "a sloping foot".to_owned(),
+    }));
+    let passages =
+        parts.iter().filter_map(|part| part.floor()).filter(|floor| floor.kind != FloorKind::Room && floor.storey == 0);
+    match (&piece.kind, passages.count()) {
+        (PieceKind::Barbican { .. }, 2..) => {
+            features.push("a wall across the way, which turns twice to pass it".into())
+        }
+        (PieceKind::Range { .. }, 1..) => features.push("an arcade toward the yard".into()),
+        _ => {}
     }
     features
+}
+
+/// A cone has one face for each side of its eaves, and a dome several.
+pub(super) fn is_dome(part: &Part) -> bool {
+    matches!(&part.form, Form::Roof(roof) if roof.faces.len() > 2 * roof.eaves.points().len())
 }

@@ -57,6 +57,6 @@ impl Gazetteer<'_> {
     }
 
     pub(super) fn sight(&self, place: Place) -> Option<&str> {
-        self.lore.sights.iter().find(|sight| sight.place == place).map(|sight| &sight.seen[..])
+        self.lore.sights.iter().find(|sight| sight.place == place && !sight.shared).map(|sight| &sight.seen[..])
     }
 }

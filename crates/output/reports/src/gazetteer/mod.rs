@@ -1,5 +1,6 @@
 //! The gazetteer: all that a game master needs to run a castle, or all that players may know of it.
 
+mod alike;
 mod fabric;
 mod key;
 mod links;
@@ -80,6 +81,7 @@ impl<'a> Gazetteer<'a> {
         blocks.extend(self.household());
         blocks.extend(self.secrets.into_iter().flat_map(|secrets| self.sneaking(secrets)));
         blocks.extend(self.key());
+        blocks.extend(self.like_rooms());
         let source = match self.secrets {
             Some(_) => format!("The game master's copy. Made by Escalade from seed {}.", self.castle.seed),
             None => "The players' copy. Made by Escalade.".into(),

@@ -1,13 +1,13 @@
 //! The first page: the view from the road, the castle at a glance, the map and the story.
 
 use escalade_base::text::{capitalised, counted, listed};
-use escalade_castle::{GateKind, KeepShape, Layout, Moat, PieceKind, Wealth};
+use escalade_castle::{Form, GateKind, KeepShape, Layout, Material, Moat, Part, PieceKind, Wealth};
 use escalade_lore::prose::{Compass, a, figures, spelt};
 use escalade_lore::{NeighbourKind, Place};
-use escalade_terrain::WaterKind;
+use escalade_terrain::{Climate, WaterKind};
 
 use super::links::anchor;
-use super::{Gazetteer, sneaking};
+use super::{Gazetteer, fabric, sneaking};
 use escalade_document::{Block, Picture, Text};
 
 impl Gazetteer<'_> {
@@ -15,7 +15,9 @@ impl Gazetteer<'_> {
         let (facts, lore) = (&self.castle.facts, self.lore);
         let kind = match facts.wealth {
             _ if !self.has_walls() => "tower house",
-            Wealth::Poorest => "timber fort",
+            Wealth::Poorest if self.has_palisade() => "timber fort",
+            Wealth::Poorest => "small stone fort",
+            Wealth::Middling if self.has_ramparts() => "stronghold of earth and timber",
             Wealth::Middling => "stone castle",
             Wealth::Rich => "strong castle",
             Wealth::Richest if facts.grand => "princely castle",
@@ -118,6 +120,11 @@ impl Gazetteer<'_> {
         let corners = || castle.wards.iter().flat_map(|ward| ward.outline.points());
         let water =
             ground.waters.iter().find(|water| corners().any(|&corner| water.shape.signed_distance(corner) < BESIDE_M));
+        let stance = match ground.climate {
+            Climate::Temperate => stance,
+            Climate::Arid => format!("pale with dust, {stance}"),
+            Climate::Boreal => format!("in cold country, {stance}"),
+        };
         match water.map(|water| water.kind) {
             Some(WaterKind::River) => format!("{stance} beside a river"),
             Some(_) => format!("{stance} at the water's edge"),
@@ -129,13 +136,14 @@ impl Gazetteer<'_> {
         let (castle, facts) = (self.castle, &self.castle.facts);
         let (towers, plural) = (spelt(self.towers()), if self.towers() == 1 { "" } else { "s" });
         let link = if self.towers() < 2 { "runs round it, with" } else { "links" };
-        let is_timber = castle.pieces.iter().any(|piece| matches!(piece.kind, PieceKind::Palisade(_)));
+        let is_timber = self.has_palisade();
         let wards = spelt(castle.wards.len() as u32);
         let walls = match facts.layout {
             Layout::Single if castle.wards[0].outline.edges().any(|side| castle.lies_open(side)) => {
                 "Its wall does not go all the way round, and has".to_owned()
             }
             Layout::Single if is_timber => format!("A palisade of sharpened trunks {link}"),
+            Layout::Single if self.has_ramparts() => format!("A turf rampart topped with stakes {link}"),
             Layout::Single => format!("One ring of battlements {link}"),
             Layout::Chain => format!("Its {wards} wards stand one behind another, with"),
             Layout::Abreast => "Its wards stand side by side, with".to_owned(),
@@ -146,16 +154,32 @@ impl Gazetteer<'_> {
             let walls = if is_timber { "palisade is grey and gapped" } else { "walls are gapped" };
             let remains =
                 if self.towers() == 0 { "them".into() } else { format!("the remains of {towers} tower{plural}") };
-            return format!("Its {walls} like an old jaw, and grass grows on {remains}.");
+            let decay = if castle.terrain.ground.climate == Climate::Arid {
+                "sand has drifted against"
+            } else {
+                "grass grows on"
+            };
+            return format!("Its {walls} like an old jaw, and {decay} {remains}.");
         }
+        let is_a_domed_tower =
+            |part: &Part| fabric::is_dome(part) && matches!(castle.piece(part.piece).kind, PieceKind::Tower { .. });
         let roofs = match (self.towers(), facts.style.roofed) {
             (0, _) => "towers".to_owned(),
+            (_, true) if castle.parts.iter().any(is_a_domed_tower) => format!("domed tower{plural}"),
             (1, true) => "tower under a pointed roof".to_owned(),
             (_, true) => "towers under pointed roofs".to_owned(),
             (_, false) => format!("open-topped tower{plural}"),
         };
         let hoardings = if facts.style.hoardings { ", and timber galleries hang out over the drop" } else { "" };
         format!("{walls} {towers} {roofs}{hoardings}.")
+    }
+
+    fn has_palisade(&self) -> bool {
+        self.castle.pieces.iter().any(|piece| matches!(piece.kind, PieceKind::Palisade(_)))
+    }
+
+    fn has_ramparts(&self) -> bool {
+        self.castle.parts.iter().any(|part| part.material == Material::Earth && matches!(part.form, Form::Wall(_)))
     }
 
     fn has_walls(&self) -> bool {
@@ -170,7 +194,9 @@ impl Gazetteer<'_> {
         let (castle, lore) = (self.castle, self.lore);
         let mut facts = Vec::new();
         if let Some(lord) = lore.castellan() {
-            facts.push(("Castellan", Text::strong(&lord.name) + format!(", aged {}. {}", lord.age, lord.manner)));
+            let (label, called) =
+                lord.called.as_ref().map_or(("Castellan", String::new()), |it| ("Held by", format!(", {it}")));
+            facts.push((label, Text::strong(&lord.name) + format!("{called}, aged {}. {}", lord.age, lord.manner)));
         }
         facts.push(("Arms", Text::emphasis(lore.arms.blazon())));
         if self.shows_people() {

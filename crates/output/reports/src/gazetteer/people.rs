@@ -6,10 +6,15 @@ use escalade_lore::{Office, Person, Place, Sex};
 use super::Gazetteer;
 use escalade_document::{Block, Section, Text};
 
-pub(super) fn office(person: &Person) -> String {
+/// `lord` is the first of the household.
+fn office(person: &Person, lord: &Person) -> String {
+    if let Some(called) = &person.called {
+        return called.clone();
+    }
+    let lord = lord.called.as_deref().unwrap_or("castellan");
     match (person.office, person.sex) {
-        (Office::Consort, Sex::Man) => "castellan's husband".into(),
-        (Office::Consort, Sex::Woman) => "castellan's wife".into(),
+        (Office::Consort, Sex::Man) => format!("{lord}'s husband"),
+        (Office::Consort, Sex::Woman) => format!("{lord}'s wife"),
         (Office::Captain, _) => "captain of the guard".into(),
         (Office::Marshal, _) => "marshal of the stables".into(),
         (Office::BeastKeeper, _) => "keeper of the beasts".into(),
@@ -28,7 +33,7 @@ impl Gazetteer<'_> {
             }
             let mut blocks = vec![Block::Paragraph(about + ".")];
             blocks.extend(self.secret("Wants", &person.secret));
-            let note = Some(format!("{}, {}", office(person), person.age));
+            let note = Some(format!("{}, {}", office(person, &self.lore.household[0]), person.age));
             Section { id: anchor(place), badge: None, title: person.name.clone(), note, blocks }
         });
         let title = if self.castle.facts.ruin { "Who is here" } else { "Household" };
@@ -38,7 +43,7 @@ impl Gazetteer<'_> {
     /// "Agnes Pye, the cook", as a link.
     pub(super) fn person(&self, place: usize) -> Text {
         let person = &self.lore.household[place];
-        Text::link(anchor(place), &person.name) + format!(" ({})", office(person))
+        Text::link(anchor(place), &person.name) + format!(" ({})", office(person, &self.lore.household[0]))
     }
 
     /// Who is at a place by day and by night, if anyone is and the reader may know.

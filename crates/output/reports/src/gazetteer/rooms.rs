@@ -45,16 +45,23 @@ impl<'a> Exits<'a> {
 }
 
 impl Gazetteer<'_> {
-    /// The rooms from the lowest up, and after them the game master's notes on floors that are not rooms.
+    /// A line for each room that shares its entry. Then the rest from the lowest up, with the game master's notes on
+    /// floors that are not rooms.
     pub(super) fn rooms(&self, piece: &Piece) -> Vec<Block> {
         let floors = self.castle.parts.iter().filter_map(|part| Some((part, part.floor()?)));
         let mut floors: Vec<_> = floors
             .filter(|(part, _)| Place::Floor(part.id).piece(self.castle).is_some_and(|it| it.id == piece.id))
             .collect();
         floors.sort_by_key(|(_, floor)| floor.storey);
+        let mut lines = Vec::new();
         let cards = floors.into_iter().filter_map(|(part, floor)| {
             let place = Place::Floor(part.id);
-
+            if let Some(link) = self.link_to_its_like(part) {
+                let ways = self.told(&self.ways_out(part).unwrap_or_default());
+                lines.push(Block::Detail(link + format!(" ({}). ", whereabouts(floor)) + ways));
+                lines.extend(self.trip_step(part).into_iter().chain(self.asides(place)));
+                return None;
+            }
             let mut blocks = match &floor.room {
                 Some(room) if part.stands() => self.room(part, room),
                 Some(_) if !self.castle.facts.ruin => vec![Block::paragraph("Its floor has fallen.")],
@@ -64,17 +71,19 @@ impl Gazetteer<'_> {
             if blocks.is_empty() {
                 return None;
             }
-            let size = fabric::size(&floor.outline);
-            let note = match floor.storey {
-                _ if floor.kind == FloorKind::Deck => size,
-                ..0 => format!("below ground, {size}"),
-                storey => format!("{}, {size}", escalade_map::storey_name(storey).to_lowercase()),
-            };
             let title = capitalised(&self.floor_name(floor));
-            Some(Section { id: format!("room-{}", part.id), badge: None, title, note: Some(note), blocks })
+            Some(Section {
+                id: format!("room-{}", part.id),
+                badge: None,
+                title,
+                note: Some(whereabouts(floor)),
+                blocks,
+            })
         });
         let cards: Vec<Section> = cards.collect();
-        if cards.is_empty() { Vec::new() } else { vec![Block::Cards(cards)] }
+        // In Markdown, whatever followed the last card would seem to be part of it.
+        lines.extend((!cards.is_empty()).then_some(Block::Cards(cards)));
+        lines
     }
 
     fn is_hidden(&self, room: &Room) -> bool {
@@ -105,16 +114,14 @@ impl Gazetteer<'_> {
         }
         details.extend(self.ways_out(part));
         blocks.push(Block::Detail(self.told(&details.join(" "))));
-        let trips = |exit: &Exit<'_>| exit.is_up && matches!(&exit.by.form, Form::Stair(stair) if stair.trip_step);
-        if self.exits.from(part.id).iter().any(trips) {
-            blocks.extend(
-                self.secret(
-                    "Trip step",
-                    "One step of the stair up is uneven, and throws a stranger who is in a hurry.",
-                ),
-            );
-        }
+        blocks.extend(self.trip_step(part));
         blocks
+    }
+
+    fn trip_step(&self, part: &Part) -> Option<Block> {
+        let trips = |exit: &Exit<'_>| exit.is_up && matches!(&exit.by.form, Form::Stair(stair) if stair.trip_step);
+        let warning = "One step of the stair up is uneven, and throws a stranger who is in a hurry.";
+        self.secret("Trip step", warning).filter(|_| self.exits.from(part.id).iter().any(trips))
     }
 
     /// The fewest rooms that lie between the yard and this one, as a sentence.
@@ -182,6 +189,16 @@ impl Gazetteer<'_> {
             .map(|alike| format!("{} to {}", alike[0].0, listed(&alike.iter().map(|way| &way.1).collect::<Vec<_>>())));
         let ways = ways.collect::<Vec<_>>().join("; ");
         (!ways.is_empty()).then(|| capitalised(&ways) + ".")
+    }
+}
+
+/// "first floor, 6 × 4 m".
+fn whereabouts(floor: &Floor) -> String {
+    let size = fabric::size(&floor.outline);
+    match floor.storey {
+        _ if floor.kind == FloorKind::Deck => size,
+        ..0 => format!("below ground, {size}"),
+        storey => format!("{}, {size}", escalade_map::storey_name(storey).to_lowercase()),
     }
 }
 

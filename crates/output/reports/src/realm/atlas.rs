@@ -112,6 +112,7 @@ fn kingdom_page(realm: &Realm, kingdom: &Kingdom) -> Block {
     let facts = Block::Glance(vec![
         ("Ruler", kingdom.crown().into()),
         ("Seat", castle_link(realm.castle(kingdom.seat))),
+        ("Tradition", capitalised(&kingdom.tradition.name).into()),
         ("Arms", kingdom.arms.blazon().into()),
         ("People", format!("{people}, in {}", counted(own().count() as u64, "place", "towns and villages")).into()),
     ]);

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use escalade_castle::{Castle, Form, Wealth};
-use escalade_lore::Lore;
+use escalade_lore::{Lore, Sight, kind_of_room};
 use escalade_map::Options;
 use escalade_planner::{Brief, build_on};
 use escalade_reports::gazetteer::{html, markdown, marks};
@@ -46,8 +46,12 @@ fn every_piece_and_room_has_an_entry_and_every_link_arrives() {
                 assert!(notes.contains(&format!("\n### {}. {} (", entry.number, entry.name)), "{}", entry.name);
             }
             for part in castle.parts.iter().filter(|part| part.stands() && castle.piece(part.piece).name.is_some()) {
-                let is_room = part.floor().is_some_and(|floor| floor.room.is_some());
-                assert!(!is_room || ids.contains(&format!("room-{}", part.id)[..]));
+                let Some(room) = part.floor().and_then(|floor| floor.room.as_ref()) else { continue };
+                let shares = |(nth, sight): (usize, &Sight)| {
+                    let is_its_like = sight.place.room(castle).is_some_and(|it| kind_of_room(it) == kind_of_room(room));
+                    sight.shared && is_its_like && ids.contains(&format!("like-{nth}")[..])
+                };
+                assert!(ids.contains(&format!("room-{}", part.id)[..]) || lore.sights.iter().enumerate().any(shares));
             }
         }
     }

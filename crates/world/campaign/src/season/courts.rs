@@ -2,7 +2,7 @@
 
 use escalade_base::Stream;
 use escalade_base::text::counted;
-use escalade_realm::{HoldId, KingdomId, Noble};
+use escalade_realm::{HoldId, KingdomId};
 use escalade_rules::Rule;
 
 use crate::sums::Sums;
@@ -65,7 +65,7 @@ impl Campaign {
         let [death, revolt] = [Rule::CampaignDeath, Rule::CampaignRevolt].map(|rule| self.rules.number(rule));
         for kingdom in (0..self.crowns.len()).map(KingdomId::at) {
             if stream.chance(death) && !self.has_fallen(kingdom) {
-                let heir = Noble::born(self.realm.kingdom(kingdom).tongue, stream);
+                let heir = self.realm.kingdom(kingdom).new_monarch(stream);
                 let text = format!("{} dies, and {} is crowned.", self.ruler_of(kingdom), heir.crowned());
                 self.crowns[kingdom.index()].monarch = heir;
                 self.tell(Deed::Succession, None, text);

@@ -1,7 +1,11 @@
 //! Kingdoms grow from castles far apart, a neighbouring claim at a time.
 
+use std::sync::Arc;
+
 use escalade_base::{Stream, least, most};
-use escalade_lore::{Arms, Sex, Tongue};
+use escalade_castle::Voice;
+use escalade_lore::{Arms, Sex};
+use escalade_tradition::Tradition;
 
 use super::claims::Claims;
 use crate::{Hold, HoldId, Kingdom, KingdomId, Noble};
@@ -9,10 +13,16 @@ use crate::{Hold, HoldId, Kingdom, KingdomId, Noble};
 /// Unless more are asked for, a kingdom has about this many castles or more.
 const LEAST_CASTLES: usize = 3;
 
-/// Gives each castle its kingdom, and marks the seats. The names come later.
-pub fn found(castles: &mut [Hold], claims: &Claims, wanted: Option<usize>, stream: &Stream) -> Vec<Kingdom> {
+/// Gives each castle its kingdom, and marks the seats. The names come later. The kingdoms take the traditions in turn.
+pub fn found(
+    castles: &mut [Hold],
+    claims: &Claims,
+    wanted: Option<usize>,
+    (traditions, voice): (&[Arc<Tradition>], Option<Voice>),
+    stream: &Stream,
+) -> Vec<Kingdom> {
     let standing: Vec<HoldId> = castles.iter().filter(|castle| !castle.ruin).map(|castle| castle.id).collect();
-    let usual = (stream.fork("count").whole(3, 6) as usize).min(standing.len() / LEAST_CASTLES);
+    let usual = (stream.fork("count").whole(3, 6) as usize).min(standing.len() / LEAST_CASTLES).max(traditions.len());
     let hearts = hearts(castles, &standing, wanted.unwrap_or(usual).clamp(1, standing.len()));
     let owners = grow(castles, &hearts);
     for index in 0..castles.len() {
@@ -22,17 +32,22 @@ pub fn found(castles: &mut [Hold], claims: &Claims, wanted: Option<usize>, strea
         castles[index].kingdom =
             owners[claims.at(at).0.index()].unwrap_or_else(|| KingdomId::at(nearest().unwrap_or(0)));
     }
-    let mut tongues = Tongue::ALL.to_vec();
-    stream.fork("tongues").shuffle(&mut tongues);
-    let kingdom = |(nth, tongue)| {
+    let kingdom = |nth: usize| {
+        let tradition = &traditions[nth % traditions.len()];
+        let (people, mut tongues) = (&tradition.people, tradition.people.tongues.clone());
+        stream.fork("tongues").shuffle(&mut tongues);
+        let tongue = tongues[nth % tongues.len()];
+        let lord = people.lords.get(stream.fork("lords").fork_nth(nth as u64).below(people.lords.len()));
+        let soldiers = lord.and_then(|lord| lord.soldiers.as_deref()).unwrap_or(people.soldiers_of(tongue));
         let id = KingdomId::at(nth);
         let seat = castles.iter_mut().find(|castle| castle.kingdom == id && !castle.ruin).expect("it has its heart");
         seat.seat = true;
         let (monarch, arms) =
-            (Noble { name: String::new(), sex: Sex::Man }, Arms::devise(&mut stream.fork_nth(nth as u64)));
-        Kingdom { id, name: String::new(), tongue, monarch, arms, seat: seat.id }
+            (Noble { name: String::new(), sex: Sex::Man, title: None }, Arms::devise(&mut stream.fork_nth(nth as u64)));
+        let (tradition, people) = (tradition.source(voice), Some(soldiers.to_owned()));
+        Kingdom { id, name: String::new(), tradition, people, tongue, monarch, arms, seat: seat.id }
     };
-    tongues.into_iter().take(hearts.len()).enumerate().map(kingdom).collect()
+    (0..hearts.len()).map(kingdom).collect()
 }
 
 /// The wealthiest castle, then each time the one furthest from those chosen, with a leaning to wealth.

@@ -17,9 +17,13 @@ mod ways;
 mod wealth;
 mod woods;
 
+use std::sync::Arc;
+
 use escalade_base::text::counted;
 use escalade_base::{Fault, Result, Seed};
-use escalade_terrain::{DVec2, Land, Region};
+use escalade_castle::Voice;
+use escalade_terrain::{Climate, DVec2, Land, Region};
+use escalade_tradition::Tradition;
 
 pub(crate) use lines::rounded;
 
@@ -45,6 +49,11 @@ pub struct Charter<'a> {
     pub ground: Option<&'a Land>,
     pub castles: Option<usize>,
     pub kingdoms: Option<usize>,
+    /// The kingdoms take these in turn. With none, all are western.
+    pub traditions: &'a [Arc<Tradition>],
+    /// In place of that of the first tradition.
+    pub climate: Option<Climate>,
+    pub voice: Option<Voice>,
 }
 
 impl Charter<'_> {
@@ -58,7 +67,10 @@ impl Charter<'_> {
         let by_area = ((country.dry_m2() / CASTLE_LAND_M2).round() as usize).clamp(1, MOST_CASTLES);
         let usual = if self.ground.is_some() { by_area } else { STANDARD_CASTLES };
         let wanted = self.castles.unwrap_or(usual);
-        let growth = woods::growth(&country, &stream.fork("woods"));
+        let traditions =
+            if self.traditions.is_empty() { std::slice::from_ref(Tradition::western()) } else { self.traditions };
+        let climate = self.climate.unwrap_or(traditions[0].climate);
+        let growth = woods::growth(&country, climate, &stream.fork("woods"));
 
         let mut sites = Sites::on_isles(&country, wanted, stream.fork("isles"));
         let mut towns = settlements::towns(&country, &sites.points, usual, stream.fork("towns"));
@@ -71,7 +83,8 @@ impl Charter<'_> {
         villages.iter().for_each(|&village| network.join(village, WayKind::Lane));
 
         let claims = Claims::new(&network, &mut castles);
-        let kingdoms = kingdoms::found(&mut castles, &claims, self.kingdoms, &stream.fork("kingdoms"));
+        let kingdoms =
+            kingdoms::found(&mut castles, &claims, self.kingdoms, (traditions, self.voice), &stream.fork("kingdoms"));
         let ways = network.ways();
         castles.iter_mut().for_each(|castle| ways::face_road(castle, &ways));
         settlements::castle_towns(&country, &mut castles, &mut towns, stream.fork("castle towns"));
@@ -80,10 +93,11 @@ impl Charter<'_> {
         let places = places(&towns, &villages, &claims, &castles, seed);
         let woods = woods::woods(&country, growth, &places, &castles);
         let tracts = |shapes: Vec<Region>| shapes.into_iter().map(|shape| Tract { name: None, shape }).collect();
-        let notes = shortfalls(wanted, castles.len(), self.kingdoms, kingdoms.len());
+        let notes = shortfalls(wanted, castles.len(), self.kingdoms.or(Some(self.traditions.len())), kingdoms.len());
         let mut realm = Realm {
             name: String::new(),
             seed: seed.clone(),
+            climate,
             round: self.ground.is_none(),
             survey: Survey::new(&country.heights, &claims.holders),
             crossings: ways::crossings(&ways, &country.rivers),
@@ -110,6 +124,11 @@ impl Charter<'_> {
                 let fault = Fault::new(format!("a realm cannot have {count} {what}"), format!("ask for 1 to {most}"));
                 return Err(fault.field(what));
             }
+        }
+        let (given, most) = (self.traditions.len(), self.kingdoms.unwrap_or(MOST_KINGDOMS));
+        if given > most {
+            let cause = format!("{given} traditions are too many for {}", counted(most as u64, "kingdom", "kingdoms"));
+            return Err(Fault::new(cause, "give one for each kingdom at most").field("tradition"));
         }
         Ok(())
     }

@@ -50,6 +50,12 @@ fn idiom(tongue: Tongue) -> Idiom {
         Tongue::Slavic => {
             (["{}ava", "{}sko Jezero", "{}ski Les", "{}ova Gora", "{}ski Otok"], ["Veliki", "Mali", "Gornji", "Donji"])
         }
+        Tongue::Arabic => {
+            (["Nahr {}", "Birkat {}", "Ghabat {}", "Jabal {}", "Jazirat {}"], ["Upper", "Lower", "Old", "New"])
+        }
+        Tongue::Fell => {
+            (["{}flow", "Mere of {}", "{} Mirk", "Mount {}", "Rock of {}"], ["Black", "Nether", "Old", "Far"])
+        }
     };
     Idiom { river, lake, wood, peak, isle, other }
 }
@@ -81,8 +87,8 @@ impl Namer {
         })
     }
 
-    fn noble(&mut self, tongue: Tongue) -> Noble {
-        let mut born = std::iter::repeat_with(|| Noble::born(tongue, &mut self.stream));
+    fn noble(&mut self, new: impl Fn(&mut Stream) -> Noble) -> Noble {
+        let mut born = std::iter::repeat_with(|| new(&mut self.stream));
         born.find(|noble| self.taken.insert(noble.name.to_lowercase())).expect("the tries never end")
     }
 }
@@ -93,11 +99,13 @@ pub fn bestow(realm: &mut Realm, claims: &Claims, stream: &Stream) {
     let mut namer = Namer { taken: BTreeSet::new(), stream: stream.clone() };
     realm.name = namer.fresh(tongues[0], Tongue::place);
     for kingdom in &mut realm.kingdoms {
-        (kingdom.name, kingdom.monarch) = (namer.fresh(kingdom.tongue, Tongue::place), namer.noble(kingdom.tongue));
+        kingdom.name = namer.fresh(kingdom.tongue, Tongue::place);
+        kingdom.monarch = namer.noble(|stream| kingdom.new_monarch(stream));
     }
     for (castle, &tongue) in realm.castles.iter_mut().zip(&tongues) {
         castle.name = namer.fresh(tongue, Tongue::castle);
-        castle.castellan = (!castle.ruin).then(|| namer.noble(tongue));
+        castle.castellan =
+            (!castle.ruin).then(|| namer.noble(|stream| realm.kingdoms[castle.kingdom.index()].new_castellan(stream)));
     }
     for place in &mut realm.places {
         place.name = namer.fresh(tongues[place.claimed_by.index()], Tongue::place);

@@ -1,7 +1,7 @@
 //! Woods keep the slopes that are not worth ploughing.
 
 use escalade_base::Stream;
-use escalade_terrain::{Bounds, DVec2, Grid, Noise, Region, ease};
+use escalade_terrain::{Bounds, Climate, DVec2, Grid, Noise, Region, ease};
 
 use super::cells::Cover;
 use super::country::Country;
@@ -11,7 +11,7 @@ use crate::{Hold, Place, PlaceKind};
 const SMALLEST_M2: f64 = 150_000.0;
 
 /// Above 0 where trees would grow if no one felled them.
-pub fn growth(country: &Country, stream: &Stream) -> Grid {
+pub fn growth(country: &Country, climate: Climate, stream: &Stream) -> Grid {
     let stands = Noise::new(stream, "stands", 11_000.0, 5);
     let heights = &country.heights;
     let dry = || (0..country.cover.len()).filter(|&cell| country.cover[cell] == Cover::Dry);
@@ -23,7 +23,12 @@ pub fn growth(country: &Country, stream: &Stream) -> Grid {
         let steep = ease(0.02, 0.16, soil.values[cell].into());
         growth.values[cell] = (stands.at(heights.point(cell)) + 0.22 * steep - 1.2 * bleak) as f32;
     }
-    let open = 1.0 - stream.fork("share").between(0.22, 0.3);
+    let by_climate = match climate {
+        Climate::Temperate => 1.0,
+        Climate::Arid => 0.15,
+        Climate::Boreal => 2.0,
+    };
+    let open = 1.0 - stream.fork("share").between(0.22, 0.3) * by_climate;
     let level = quantile(dry().map(|cell| growth.values[cell]).collect(), open);
     for (growth, &to_water_m) in growth.values.iter_mut().zip(&country.to_water.values) {
         *growth = (*growth - level).min(if to_water_m < 0.0 { 0.02 } else { 1.0 });

@@ -110,7 +110,7 @@ fn sites_are_higher_and_nearer_to_crossings_and_midpoints_than_random_legal_ones
 
 #[test]
 fn land_too_small_gets_as_many_as_fit_and_says_so() {
-    let realm = Charter { castles: Some(300), kingdoms: Some(8), ground: None }.make(&1.into()).unwrap();
+    let realm = Charter { castles: Some(300), kingdoms: Some(8), ..Charter::default() }.make(&1.into()).unwrap();
     assert!((60..300).contains(&realm.castles.len()) && realm.kingdoms.len() == 8);
     assert!(realm.notes[0].contains(&format!("only {} castles of the 300", realm.castles.len())), "{:?}", realm.notes);
     realm.check().unwrap();
@@ -118,7 +118,7 @@ fn land_too_small_gets_as_many_as_fit_and_says_so() {
 
 #[test]
 fn one_castle_makes_one_kingdom_and_none_is_refused() {
-    let realm = Charter { castles: Some(1), kingdoms: Some(3), ground: None }.make(&1.into()).unwrap();
+    let realm = Charter { castles: Some(1), kingdoms: Some(3), ..Charter::default() }.make(&1.into()).unwrap();
     assert!(realm.castles[0].seat && realm.notes[0].contains("only 1 of the 3 kingdoms"));
     let fault = Charter { castles: Some(0), ..Charter::default() }.make(&1.into()).unwrap_err();
     assert!(fault.to_string().contains("`castles`") && fault.remedy.contains("1 to 500"));

@@ -63,6 +63,7 @@ pub fn castle(plan: &Plan, brief: &Brief, footing: Footing) -> Result<Castle, Pr
         Problems::check(flaws.clone())?;
     }
     let (brief, choices) = settle(plan, brief)?;
+    let choices = choices.in_climate(&brief, ground.climate);
     let mut terrain = Terrain { ground, earthworks: Vec::new() };
     let thrifty = [(true, true), (false, true), (true, false)].map(|(defences, roads)| Keeping { defences, roads });
     let afresh = (0..MOST_TRIES).map(|_| Keeping { defences: false, roads: false });

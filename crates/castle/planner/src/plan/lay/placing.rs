@@ -2,7 +2,7 @@
 
 use escalade_castle::{
     Building, BuildingUse, Gate, GateKind, GateRole, KeepShape, Material, Piece, PieceId, PieceKind, STOREY_M,
-    TowerShape, Wealth,
+    TowerShape,
 };
 use escalade_terrain::geometry::{mm, nearest_on_segment, to_mm};
 use escalade_terrain::{DVec2, Polygon};
@@ -120,13 +120,15 @@ pub fn suit_to_the_wall(draft: &Draft, piece: &mut Piece, fabric: Option<Fabric>
     let met =
         own.clone().filter(|stretch| !stretch.open && passage(&piece.footprint, stretch.from, stretch.to).is_some());
     let wall = least(met, |stretch| -stretch.wall.height_m).or(own.clone().next()).map(|stretch| stretch.wall);
-    let (wall_m, is_poor) = (wall.map_or(0.0, |wall| wall.height_m), draft.choices.wealth == Wealth::Poorest);
-    let material = |timber: bool| if timber { Material::Timber } else { Material::Stone };
-    let asked = fabric.map(|fabric| material(fabric == Fabric::Timber));
+    let (wall_m, tradition) = (wall.map_or(0.0, |wall| wall.height_m), draft.brief.tradition());
+    let asked = fabric.map(|fabric| if fabric == Fabric::Timber { Material::Timber } else { Material::Stone });
+    let own_material = |is_usually_timber: bool| {
+        let usual = is_usually_timber || tradition.build.earthen;
+        draft.material_of(&piece.kind, fabric.map_or(usual, |fabric| fabric == Fabric::Timber))
+    };
     (piece.height_m, piece.material) = match &piece.kind {
         PieceKind::Tower { .. } => {
-            let wanted = asked.or(wall.map(|wall| material(wall.timber)));
-            (wall_m + STOREY_M, wanted.filter(|&wanted| wanted != material(is_poor)))
+            (wall_m + STOREY_M, own_material(wall.map_or(draft.choices.palisade, |wall| wall.timber)))
         }
         PieceKind::Gate(gate) if gate.kind == GateKind::Gatehouse => ((wall_m + STOREY_M).max(3.0 * STOREY_M), None),
         PieceKind::Gate(gate) => {
@@ -136,9 +138,9 @@ pub fn suit_to_the_wall(draft: &Draft, piece: &mut Piece, fabric: Option<Fabric>
         PieceKind::Barbican { .. } => ((wall_m - STOREY_M).max(2.0 * STOREY_M), None),
         PieceKind::Keep { shape, .. } => {
             let storeys = (wall_m / STOREY_M).ceil() + if *shape == KeepShape::Shell { 0.0 } else { 2.0 };
-            (storeys.clamp(3.0, 20.0) * STOREY_M, asked.filter(|&asked| asked != Material::Stone))
+            (storeys.clamp(3.0, 20.0) * STOREY_M, own_material(false))
         }
-        PieceKind::Building(building) => (Pattern::new(building.purpose, 0.4).height_m, asked),
+        PieceKind::Building(building) => (Pattern::new(tradition, building.purpose, 0.4).height_m, asked),
         PieceKind::Range { .. } => (2.0 * STOREY_M, asked),
         PieceKind::Tiltyard => (1.2, None),
         _ => (1.0, None),
@@ -222,7 +224,7 @@ fn barbican(entry: &PlanPiece, at: DVec2, gates: &[Placed]) -> Result<(PieceKind
 /// A tower, a keep, a building, a range or a plot of ground.
 fn upright(draft: &Draft, entry: &PlanPiece, at: DVec2, near: Option<Stretch>) -> (PieceKind, Polygon) {
     let (shape, purpose) = (entry.shape.unwrap_or(Shape::Square), entry.purpose.unwrap_or(BuildingUse::Hall));
-    let pattern = Pattern::new(purpose, 0.4);
+    let pattern = Pattern::new(draft.brief.tradition(), purpose, 0.4);
     let [length_m, width_m] = entry.size.map(Size::sides_m).unwrap_or(match (entry.kind, shape) {
         (Kind::Tower, Shape::Round) => [9.0; 2],
         (Kind::Tower, _) => [8.0; 2],

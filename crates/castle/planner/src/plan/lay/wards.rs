@@ -140,9 +140,9 @@ fn wall(draft: &Draft, ward: &PlanWard, stretch: &Stretch) -> (Wall, bool) {
     let side = least(sides, |(_, off_m)| *off_m).map_or(1, |(side, _)| side);
     let own = ward.walls.iter().find(|wall| wall.side == side).cloned().unwrap_or_default();
     let is_poor = draft.choices.wealth == Wealth::Poorest;
-    let timber = own.material.or(ward.material).map_or(is_poor, |material| material == Fabric::Timber);
+    let timber = own.material.or(ward.material).map_or(draft.choices.palisade, |material| material == Fabric::Timber);
     let usual_m = match (timber, is_poor) {
-        (true, false) => crate::choices::PALISADE_HEIGHT_M,
+        (true, _) => crate::choices::PALISADE_HEIGHT_M,
         (false, true) => 2.0 * escalade_castle::STOREY_M,
         _ => draft.choices.wall_height_m,
     };

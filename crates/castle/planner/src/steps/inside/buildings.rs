@@ -5,6 +5,7 @@ use escalade_castle::BuildingUse::{self, *};
 use escalade_castle::{Building, PieceKind, STOREY_M, Wealth};
 use escalade_terrain::geometry::to_mm;
 use escalade_terrain::{DVec2, Polygon};
+use escalade_tradition::Tradition;
 
 use super::plots::{GAP_M, Plot};
 use super::ways::CIRCUIT_M;
@@ -13,9 +14,6 @@ use crate::choices::by_wealth;
 use crate::draft::{Draft, Fit};
 use crate::shapes::{compass, ranked};
 
-const BY_PRIORITY: [BuildingUse; 11] =
-    [Well, Barracks, Stables, Smithy, Storehouse, Hall, Temple, Kitchens, Mews, Kennels, Workshop];
-const FURTHER: [BuildingUse; 4] = [Barracks, Stables, Hall, Lodgings];
 pub const OF_A_SEAT: [BuildingUse; 5] = [PalaceHall, Minster, HouseholdLodgings, GreatStable, Menagerie];
 const IN_THE_SMALLEST_YARD: usize = 6;
 /// Up to and with the temple. Houses fill the rest.
@@ -38,35 +36,20 @@ pub struct Pattern {
 
 impl Pattern {
     /// From 0 for the least that will serve, to 1 for the most ample.
-    pub fn new(purpose: BuildingUse, ampleness: f64) -> Pattern {
-        let (least, most, storeys) = match purpose {
-            Well => ((WELL_M, WELL_M), (WELL_M, WELL_M), 1.0),
-            Barracks => ((10.0, 6.0), (22.0, 8.5), 2.0),
-            Stables => ((9.0, 5.0), (22.0, 7.5), 1.0),
-            Smithy | Workshop => ((6.0, 5.0), (12.0, 8.0), 1.0),
-            Storehouse => ((7.0, 5.0), (16.0, 9.0), 2.0),
-            Hall => ((10.0, 6.0), (23.0, 11.0), 2.0),
-            Temple => ((9.0, 6.0), (18.0, 9.0), 2.0),
-            Kitchens => ((7.0, 5.0), (13.0, 9.0), 1.0),
-            Mews | Kennels => ((6.0, 4.0), (10.0, 5.5), 1.0),
-            Lodgings => ((9.0, 6.0), (19.0, 8.0), 2.0),
-            PalaceHall => ((20.0, 10.0), (34.0, 14.0), 3.0),
-            Minster => ((20.0, 10.0), (36.0, 14.0), 3.0),
-            HouseholdLodgings => ((15.0, 7.0), (28.0, 9.0), 2.0),
-            GreatStable => ((16.0, 7.0), (30.0, 10.0), 1.0),
-            Menagerie => ((10.0, 6.0), (18.0, 10.0), 1.0),
-            Inn => ((11.0, 7.0), (17.0, 9.0), 2.0),
-            House => ((6.0, 5.0), (11.0, 8.0), 2.0),
-        };
-        let between = |least: f64, most: f64| ((least + (most - least) * ampleness) * 2.0).round() / 2.0;
+    pub fn new(tradition: &Tradition, purpose: BuildingUse, ampleness: f64) -> Pattern {
+        if purpose == Well {
+            return Pattern { purpose, length_m: WELL_M, depth_m: WELL_M, height_m: STOREY_M };
+        }
+        let design = tradition.buildings.design(purpose);
+        let between = |(least, most): (f64, f64)| ((least + (most - least) * ampleness) * 2.0).round() / 2.0;
         let lofty = ampleness > 0.3 || matches!(purpose, Inn | PalaceHall | Minster);
-        let height_m = if lofty { storeys } else { 1.0 } * STOREY_M;
-        Pattern { purpose, length_m: between(least.0, most.0), depth_m: between(least.1, most.1), height_m }
+        let height_m = if lofty { design.storeys.into() } else { 1.0 } * STOREY_M;
+        Pattern { purpose, length_m: between(design.length_m), depth_m: between(design.depth_m), height_m }
     }
 
     /// Some stand with their gables to the street.
-    pub fn house(stream: &mut Stream) -> Pattern {
-        let house = Pattern::new(House, stream.unit());
+    pub fn house(tradition: &Tradition, stream: &mut Stream) -> Pattern {
+        let house = Pattern::new(tradition, House, stream.unit());
         if stream.chance(0.45) { Pattern { length_m: house.depth_m, depth_m: house.length_m, ..house } } else { house }
     }
 
@@ -143,7 +126,10 @@ pub fn the_rest(draft: &mut Draft, yards: &mut [Yard]) {
         due
     };
     let mut listed: Vec<_> = purposes(draft).collect();
-    for (purpose, n) in BY_PRIORITY.into_iter().chain(FURTHER.into_iter().cycle()).take(due).zip(0..) {
+    let buildings = &draft.brief.tradition().buildings;
+    for (&purpose, n) in
+        [Well].iter().chain(&buildings.first).chain(buildings.further.iter().cycle()).take(due).zip(0..)
+    {
         match listed.iter().position(|&other| other == purpose) {
             Some(at) => _ = listed.remove(at),
             None => build(draft, yards, purpose, &mut stream.fork_nth(n)),
@@ -162,7 +148,7 @@ fn build(draft: &mut Draft, yards: &mut [Yard], purpose: BuildingUse, stream: &m
     });
     for yard in wards {
         let near = anchor(draft, yard, if first { purpose } else { Lodgings }, stream);
-        let patterns = [1.0, 0.5, 0.0].map(|share| Pattern::new(purpose, ampleness * share));
+        let patterns = [1.0, 0.5, 0.0].map(|share| Pattern::new(draft.brief.tradition(), purpose, ampleness * share));
         let tries = [0.0, SECOND_ROW_M, 5.0, 11.0].into_iter().flat_map(|in_m| patterns.map(|pattern| (pattern, in_m)));
         let mut tries = tries.take(if yard.is_ring() { 3 } else { usize::MAX });
         let found = match purpose {

@@ -40,7 +40,7 @@ pub fn line(draft: &mut Draft, yard: &mut Yard) {
     for (from, to) in legs.collect::<Vec<_>>() {
         let (facing, mut at_m) = (-outward(from, to), 0.0);
         while at_m < from.distance(to) - 5.0 {
-            let house = Pattern::house(stream);
+            let house = Pattern::house(draft.brief.tradition(), stream);
             let front = from.move_towards(to, at_m + house.length_m / 2.0) - facing * (DOORSTEP_M + 0.3);
             let plot =
                 Plot { back: front - facing * house.depth_m, facing, length_m: house.length_m, depth_m: house.depth_m };

@@ -5,7 +5,7 @@ use base64::engine::general_purpose::STANDARD;
 use escalade_map::Bitmap;
 use escalade_map::draw::{Svg, num};
 use escalade_realm::Realm;
-use escalade_terrain::{Bounds, DVec3, Noise, dvec3};
+use escalade_terrain::{Bounds, Climate, DVec3, Noise, dvec3};
 
 const MOST_PIXELS: f64 = 4.2e6;
 /// From the lowest land to the highest.
@@ -17,6 +17,9 @@ const TINTS: [(f64, [f64; 3]); 6] = [
     (0.78, [205.0, 186.0, 163.0]),
     (1.0, [244.0, 240.0, 232.0]),
 ];
+/// What the lowlands lean toward, and how far.
+const ARID: (DVec3, f64) = (dvec3(238.0, 212.0, 158.0), 0.85);
+const BOREAL: (DVec3, f64) = (dvec3(196.0, 208.0, 194.0), 0.75);
 const SUN: DVec3 = dvec3(-0.53, 0.53, 0.662);
 const SUNLIT: DVec3 = dvec3(255.0, 250.0, 226.0);
 const SHADED: DVec3 = dvec3(66.0, 62.0, 78.0);
@@ -34,6 +37,11 @@ pub fn draw(svg: &mut Svg, realm: &Realm, page: Bounds) {
     let blots = Noise::new(&realm.seed.stream("map"), "blots", 70.0 * pixel_m, 3);
     let blots = escalade_terrain::Grid::over(world, 6.0 * pixel_m, |point| 1.0 + 0.022 * blots.at(point));
 
+    let (leaning, how_far) = match realm.climate {
+        Climate::Temperate => (DVec3::ZERO, 0.0),
+        Climate::Arid => ARID,
+        Climate::Boreal => BOREAL,
+    };
     let (columns, rows) = (heights.columns - 2, heights.rows - 2);
     let mut pixels = Vec::with_capacity(3 * columns * rows);
     for cell in (1..=rows).rev().flat_map(|row| (1..=columns).map(move |column| row * (columns + 2) + column)) {
@@ -42,7 +50,8 @@ pub fn draw(svg: &mut Svg, realm: &Realm, page: Bounds) {
         // Gentle slopes are steepened most, or the lowlands would be blank.
         let facing = (-slope * (1.25 + 0.3 / (0.09 + slope.length()))).extend(1.0).normalize();
         let light = facing.dot(SUN) - SUN.z;
-        let tint = tint((f64::from(heights.values[cell]) - low_m) / relief_m) * blots.at(heights.point(cell));
+        let share = (f64::from(heights.values[cell]) - low_m) / relief_m;
+        let tint = tint(share).lerp(leaning, how_far * (1.0 - share.clamp(0.0, 1.0))) * blots.at(heights.point(cell));
         let colour =
             if light > 0.0 { tint.lerp(SUNLIT, 1.7 * light) } else { tint.lerp(SHADED, (-0.8 * light).min(0.7)) };
         pixels.extend(colour.to_array().map(|channel| channel as u8));

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use escalade_base::{Seed, Stream, words};
+use escalade_base::{Stream, words};
 use strum::VariantArray;
 
 type Lists = BTreeMap<String, Vec<String>>;
 
 static TABLES: LazyLock<BTreeMap<String, Lists>> = LazyLock::new(|| {
     let tables: BTreeMap<String, BTreeMap<String, String>> =
-        toml::from_str(include_str!("../data/names.toml")).expect("the word lists are TOML");
+        toml::from_str(include_str!("../data/tongues.toml")).expect("the word lists are TOML");
     let choices = |list: String| list.split_whitespace().map(|choice| choice.replace('_', " ")).collect();
     let lists = |table: BTreeMap<String, String>| table.into_iter().map(|(key, list)| (key, choices(list))).collect();
     tables.into_iter().map(|(name, table)| (name, lists(table))).collect()
@@ -19,29 +19,23 @@ static TABLES: LazyLock<BTreeMap<String, Lists>> = LazyLock::new(|| {
 words! {
     /// A manner of naming. All that is named in one tongue sounds of a piece.
     #[derive(strum::IntoStaticStr)]
-    pub enum Tongue { English, French, Norse, Welsh, Gaelic, German, Italian, Slavic }
+    pub enum Tongue { English, French, Norse, Welsh, Gaelic, German, Italian, Slavic, Arabic, Fell }
 
     pub enum Sex { Man, Woman }
 }
 
 impl Sex {
-    pub(crate) fn pick(share_of_women: f64, stream: &mut Stream) -> Sex {
+    pub fn pick(share_of_women: f64, stream: &mut Stream) -> Sex {
         if stream.chance(share_of_women) { Sex::Woman } else { Sex::Man }
     }
 
-    pub(crate) fn either<T>(self, for_a_man: T, for_a_woman: T) -> T {
+    pub fn either<T>(self, for_a_man: T, for_a_woman: T) -> T {
         if self == Sex::Man { for_a_man } else { for_a_woman }
     }
 }
 
 impl Tongue {
     pub const ALL: &[Tongue] = Tongue::VARIANTS;
-
-    /// The tongue of a lone castle. English is the commonest, being the easiest to say at the table.
-    pub fn of(seed: &Seed) -> Tongue {
-        let mut stream = seed.stream("tongue");
-        if stream.chance(0.3) { Tongue::English } else { *stream.pick(Tongue::ALL) }
-    }
 
     /// A bare name, without "Castle".
     pub fn castle(self, stream: &mut Stream) -> String {
@@ -58,37 +52,18 @@ impl Tongue {
         escalade_base::text::capitalised(&self.draw("root", stream))
     }
 
-    pub fn given_name(self, sex: Sex, stream: &mut Stream) -> String {
-        self.draw(sex.either("man", "woman"), stream)
-    }
-
-    /// What follows a noble's given name, such as "de Montfaucon".
-    pub fn house(self, stream: &mut Stream) -> String {
-        self.draw("noble", stream)
-    }
-
-    /// What follows a commoner's given name.
-    pub fn byname(self, stream: &mut Stream) -> String {
-        self.draw("common", stream)
-    }
-
     /// A whole name, without a title.
     pub fn noble(self, sex: Sex, stream: &mut Stream) -> String {
-        format!("{} {}", self.given_name(sex, stream), self.house(stream))
+        format!("{} {}", self.draw(sex.either("man", "woman"), stream), self.draw("noble", stream))
     }
 
     pub fn commoner(self, sex: Sex, stream: &mut Stream) -> String {
-        format!("{} {}", self.given_name(sex, stream), self.byname(stream))
+        format!("{} {}", self.draw(sex.either("man", "woman"), stream), self.draw("common", stream))
     }
 
-    fn draw(self, key: &str, stream: &mut Stream) -> String {
+    pub(crate) fn draw(self, key: &str, stream: &mut Stream) -> String {
         draw(&TABLES[<&str>::from(self)], key, stream)
     }
-}
-
-/// The name of the castle that this seed makes, in [`Tongue::of`] the seed.
-pub fn castle_name(seed: &Seed) -> String {
-    Tongue::of(seed).castle(&mut seed.stream("name"))
 }
 
 /// A name for an officer of a people, given by its id. A people of the user's own gets English names.
@@ -108,8 +83,13 @@ pub fn officer_name(people: &str, stream: &mut Stream) -> String {
     }
 }
 
+/// Whether a people's officers are named in none of the tongues.
+pub fn has_own_names(people: &str) -> bool {
+    TABLES.get(people).is_some_and(|lists| lists.contains_key("officer"))
+}
+
 /// Whether any tongue lists this among its women's given names.
-pub(crate) fn is_a_woman_s(name: &str) -> bool {
+pub fn is_a_woman_s(name: &str) -> bool {
     TABLES.values().filter_map(|lists| lists.get("woman")).flatten().any(|listed| listed == name)
 }
 

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use escalade_base::{Seed, Stream};
-use escalade_lore::{Sex, Tongue, castle_name, officer_name};
+use escalade_tradition::{Sex, Tongue, Tradition, officer_name};
 
 /// How many of 300 draws differ. Each must be fit to print.
 fn variety(mut draw: impl FnMut(&mut Stream) -> String) -> usize {
@@ -35,6 +35,6 @@ fn every_people_has_officers() {
 
 #[test]
 fn castles_seldom_share_a_name() {
-    let names: BTreeSet<String> = (0..500).map(|seed| castle_name(&seed.into())).collect();
+    let names: BTreeSet<String> = (0..500).map(|seed| Tradition::western().people.castle_name(&seed.into())).collect();
     assert!(names.len() > 470, "{}", names.len());
 }

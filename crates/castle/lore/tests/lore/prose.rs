@@ -1,0 +1,115 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use escalade_castle::{Castle, FurnishingKind, RoomUse, Voice, Wealth};
+use escalade_lore::prose::the;
+use escalade_lore::{Lore, Sex, Surroundings, kind_of_room};
+use escalade_planner::{Brief, build_best};
+use escalade_terrain::{Climate, Country, Land};
+use escalade_tradition::{BUILT_IN, Tradition};
+
+use crate::castles::{all, lived_in};
+use crate::saved::assert_whole;
+
+fn build(seed: u64, tradition: &str, wealth: Wealth) -> Castle {
+    let tradition = Tradition::named(tradition).unwrap();
+    let land = Land::generate(Country::Flat, &seed.into()).in_climate(tradition.climate);
+    let brief = Brief { wealth: Some(wealth), tradition: Some(tradition), ..Brief::new(seed, "Wenlow") };
+    build_best(&land, &brief).unwrap()
+}
+
+#[test]
+fn every_tradition_can_be_told_in_every_voice_and_climate() {
+    for ((name, _), wealth) in BUILT_IN.into_iter().flat_map(|it| [(it, Wealth::Poorest), (it, Wealth::Rich)]) {
+        let mut castle = build(3, name, wealth);
+        for nth in 0..18 {
+            let voice = [Voice::Plain, Voice::Grim, Voice::Wry][nth % 3];
+            (castle.seed, castle.tradition.voice) = (castle.seed.nth(1), Some(voice));
+            castle.terrain.ground.climate = [Climate::Temperate, Climate::Arid, Climate::Boreal][nth / 3 % 3];
+            let lore = Lore::of(&castle);
+            assert_whole(&castle, &lore);
+            let (said, tradition) = (serde_json::to_string(&lore).unwrap(), Tradition::of(&castle.tradition));
+            let cards = tradition.prose.decks().flat_map(|(_, cards)| cards);
+            let mut foreign = cards.filter(|card| ![Voice::Plain, voice].contains(&card.voice) && card.text.len() > 20);
+            assert_eq!(foreign.find(|card| said.contains(&card.text[..])), None, "{name}, {voice}");
+        }
+    }
+}
+
+/// Sentences are compared by their last words, so that another name or figure does not make one new.
+#[test]
+fn seven_in_ten_sentences_in_five_castles_are_new() {
+    for (name, _) in BUILT_IN {
+        let (mut seen, mut count) = (BTreeSet::new(), 0);
+        for seed in 0..5 {
+            let lore = Lore::of(&build(seed, name, Wealth::Middling));
+            let sentences = lore.sights.iter().flat_map(|sight| sight.seen.split_inclusive(". "));
+            let ends: Vec<String> = sentences.map(|it| it.split_whitespace().rev().take(5).collect()).collect();
+            count += ends.len();
+            seen.extend(ends);
+        }
+        assert!(10 * seen.len() > 7 * count, "{name}: {} different in {count}", seen.len());
+    }
+}
+
+#[test]
+fn what_is_told_of_a_room_is_in_it() {
+    use FurnishingKind::{Barrel, Brazier, Chest};
+    let mut told = 0;
+    for (castle, lore) in lived_in() {
+        for (sight, room) in lore.sights.iter().filter_map(|it| Some((it, it.place.room(castle)?))) {
+            for kind in [Barrel, Brazier, Chest] {
+                if sight.seen.to_lowercase().contains(&format!("the {kind} ")) {
+                    assert!(room.furnishings.iter().any(|it| it.kind == kind), "{}: {}", room.name, sight.seen);
+                    told += 1;
+                }
+            }
+        }
+    }
+    assert!(told > 20, "{told}");
+}
+
+#[test]
+fn one_situation_runs_through_rumour_people_job_and_proof() {
+    for (castle, lore) in lived_in() {
+        let truth = lore.rumour.secret.split(" The proof is in ").next().unwrap();
+        assert!(lore.rumour.secret.contains("If nobody acts: "), "seed {}", castle.seed);
+        assert!(lore.services.jobs.iter().any(|job| job.secret.contains(truth)), "seed {}", castle.seed);
+        let proof = lore.secrets.finds.iter().find(|find| find.what.starts_with("Proof against ")).unwrap();
+        assert!(lore.household.iter().any(|it| it.by_night == proof.place && proof.what.contains(&it.name)));
+    }
+}
+
+#[test]
+fn a_great_castle_has_many_kinds_of_room_and_one_of_each_workshop() {
+    let names = |castle: &Castle| {
+        let mut names = BTreeMap::new();
+        let keyed = castle.parts.iter().filter(|part| castle.piece(part.piece).name.is_some());
+        for room in keyed.filter_map(|part| part.floor()?.room.as_ref()) {
+            *names.entry((kind_of_room(room).to_owned(), room.purpose)).or_insert(0) += 1;
+        }
+        names
+    };
+    let (grand, _) = all().find(|(castle, _)| castle.facts.grand).unwrap();
+    let (great, small) = (names(grand), names(&build(1, "western", Wealth::Middling)));
+    assert!(great.len() > 2 * small.len(), "{} and {}", great.len(), small.len());
+    assert!(great.iter().all(|((_, purpose), &count)| *purpose != RoomUse::Workshop || count == 1), "{great:?}");
+}
+
+#[test]
+fn a_conqueror_does_not_take_over_the_old_castellan_s_past() {
+    let (castle, told) = lived_in().next().unwrap();
+    let mut lore = told.clone();
+    lore.hand_over(
+        castle,
+        &Surroundings { castellan: Some(("Ulla the Bold".into(), Sex::Woman)), ..Default::default() },
+    );
+    lore.check(castle).unwrap();
+    assert!(lore.household[0].name == "Ulla the Bold" && lore.household[0].secret != told.household[0].secret);
+    assert!(lore.history.starts_with(&told.history), "{}", lore.history);
+}
+
+#[test]
+fn a_place_that_is_named_for_someone_takes_no_article() {
+    let names = ["North Tower", "Constable's Tower", "Mortimer's Tower", "The Wenlow Arms"];
+    assert_eq!(names.map(the), ["the North Tower", "the Constable's Tower", "Mortimer's Tower", "The Wenlow Arms"]);
+}
