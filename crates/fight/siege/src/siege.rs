@@ -210,6 +210,10 @@ impl<'a> Siege<'a> {
         self.lines.rules().number(rule)
     }
 
+    pub(crate) fn climate(&self) -> escalade_terrain::Climate {
+        self.lines.castle().terrain.ground.climate
+    }
+
     pub(crate) fn weather(&self) -> Weather {
         self.outset.plan.season.on(self.state.day).weather(self.lines.rules())
     }

@@ -67,7 +67,8 @@ impl Battle<'_> {
         let count = if ram { crew.div_ceil(battle_rules.ram_men_a_die) } else { men };
         let dice: Vec<u8> = self.roll(|dice| (0..count).map(|_| dice.roll(DIE)).collect());
         let damage = if ram {
-            let share = if part.material == Material::Stone { battle_rules.ram_stone } else { 1.0 };
+            let share =
+                if matches!(part.material, Material::Stone | Material::Earth) { battle_rules.ram_stone } else { 1.0 };
             (dice.iter().map(|&face| f64::from(face)).sum::<f64>() * share).round() as u32
         } else {
             dice.iter().filter(|&&face| Some(face) >= score).count() as u32

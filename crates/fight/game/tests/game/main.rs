@@ -2,6 +2,7 @@
 
 mod beaten;
 mod cases;
+mod climates;
 mod orders;
 mod parley;
 mod records;

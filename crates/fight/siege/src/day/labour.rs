@@ -3,6 +3,7 @@
 use escalade_battle::{BySide, Side};
 use escalade_castle::Material;
 use escalade_rules::{Fighters, Rule};
+use escalade_terrain::Climate;
 
 use crate::work::A_DAY;
 use crate::{Bane, Event, Hazard, Siege, Undoing, Work, WorkId, WorkKind};
@@ -33,8 +34,16 @@ impl Siege<'_> {
             }
             // The weather does not reach men underground.
             let weather = if work.kind == WorkKind::Mine { 1.0 } else { self.weather().labour };
+            let timber = match self.climate() {
+                Climate::Arid if work.kind.can_be_burnt() => self.number(Rule::AridTimber),
+                Climate::Boreal if work.kind.can_be_burnt() => self.number(Rule::BorealTimber),
+                _ => 1.0,
+            };
             let luck = 1.0 + self.number(Rule::LabourLuck) * self.dice.between(-1.0, 1.0);
-            self.emit(Event::Laboured { work: id, done: (f64::from(A_DAY) * manned * weather * luck).ceil() as u32 });
+            self.emit(Event::Laboured {
+                work: id,
+                done: (f64::from(A_DAY) * manned * weather * timber * luck).ceil() as u32,
+            });
             if work.kind == WorkKind::Causeway {
                 self.shoot_at_party();
             }

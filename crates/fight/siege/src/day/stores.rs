@@ -2,6 +2,7 @@
 
 use escalade_battle::Side;
 use escalade_rules::Rule;
+use escalade_terrain::Climate;
 
 use crate::{Bane, Event, Mouths, Siege, WorkKind};
 
@@ -44,7 +45,9 @@ impl Siege<'_> {
 
     /// Whether the only water is that in the butts.
     pub(crate) fn is_dry(&self) -> bool {
-        let has_source = self.lines.has_well(self.state.lost_wards) || self.supply() > 0.0 || self.lines.has_landing;
+        let has_failed = self.climate() == Climate::Arid && f64::from(self.state.day) > self.number(Rule::AridWell);
+        let has_well = self.lines.has_well(self.state.lost_wards) && !has_failed;
+        let has_source = has_well || self.supply() > 0.0 || self.lines.has_landing;
         !has_source && !self.is_fearless(Side::Defender)
     }
 

@@ -2,8 +2,9 @@
 
 use escalade_battle::Side;
 use escalade_rules::Rule;
+use escalade_terrain::Climate;
 
-use crate::{Bane, Event, Hazard, Mouths, Siege, Toll};
+use crate::{Bane, Event, Hazard, Mouths, Season, Siege, Toll};
 
 const WEEK: u32 = 7;
 
@@ -87,6 +88,8 @@ impl Siege<'_> {
         let is_rich =
             state.purse.is_some_and(|purse| f64::from(purse) >= self.number(Rule::PurseDeep) * f64::from(self.wages()));
         let (is_garrison, hopes) = (side == Side::Defender, self.outset.plan.relief.is_some() && !state.relief_beaten);
+        let is_waterless = self.climate() == Climate::Arid && self.lines.castle().terrain.ground.waters.is_empty();
+        let is_cold = self.climate() == Climate::Boreal && self.outset.plan.season.on(state.day) != Season::Summer;
         let changes = [
             (true, Rule::ResolveMorale),
             (state.day <= state.sick_until[side], Rule::ResolveSick),
@@ -100,6 +103,8 @@ impl Siege<'_> {
             (!is_garrison && is_rich, Rule::ResolvePaid),
             (!is_garrison && state.unpaid, Rule::ResolveUnpaid),
             (!is_garrison && self.is_visibly_hungry(), Rule::ResolveScent),
+            (!is_garrison && is_waterless, Rule::AridThirst),
+            (!is_garrison && is_cold, Rule::BorealCold),
         ];
         let changes: f64 = changes.into_iter().filter(|&(applies, _)| applies).map(|(_, id)| self.number(id)).sum();
         let weather = if is_garrison { 0.0 } else { self.weather().morale };
