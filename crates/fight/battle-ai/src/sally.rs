@@ -38,7 +38,8 @@ impl Commander for Sallier {
         enemies.retain(|enemy| !enemy.routing && enemy.rear.is_none());
         let is_wrecked = seat.fixture(engine).is_some_and(|engine| engine.is_gone);
         let scene = Scene { engine: seat.before().fixtures[engine.index()], is_wrecked, enemies };
-        self.is_homeward |= is_wrecked || seat.tally().wastage() >= BLED || seat.turn() >= DAWN;
+        let is_outmatched = scene.enemies.iter().map(|enemy| enemy.men).sum::<u32>() > 2 * seat.tally().fighting;
+        self.is_homeward |= is_wrecked || is_outmatched || seat.tally().wastage() >= BLED || seat.turn() >= DAWN;
         let goes_home = seat.side() == Side::Defender && self.is_homeward;
         match seat.phase() {
             Phase::Deploy => gather(seat, gate, scene.engine.at),

@@ -63,7 +63,7 @@ impl Event {
             | Event::Hacked { dice, .. }
             | Event::Crushed { dice, .. }
             | Event::Burnt { dice, .. } => dice.clone(),
-            Event::Toppling { roll, .. } | Event::Loosed { roll, .. } => vec![*roll],
+            Event::Toppling { roll, .. } | Event::Loosed { roll, .. } | Event::RamFired { roll, .. } => vec![*roll],
             Event::Morale { rolls, .. } => rolls.to_vec(),
             _ => return None,
         })

@@ -189,6 +189,12 @@ pub enum Event {
         dice: Vec<u8>,
         damage: u32,
     },
+    /// Fire is dropped on its ram, which is wrecked on a d100 of `needs` or less.
+    RamFired {
+        unit: UnitId,
+        roll: u8,
+        needs: u8,
+    },
     Broke(PartId),
     /// The garrison shuts a gate that it opened `in_passing` as soon as the way is clear.
     Opened {
@@ -317,6 +323,7 @@ impl Event {
             | Event::Hacked { unit, .. }
             | Event::Burnt { unit, .. }
             | Event::Crushed { unit, .. }
+            | Event::RamFired { unit, .. }
             | Event::Mauled { unit, .. }
             | Event::Dismounted { unit }
             | Event::Stance { unit, .. }

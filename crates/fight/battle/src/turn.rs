@@ -74,6 +74,7 @@ impl Battle<'_> {
         self.loose_engines();
         self.close_combat();
         self.break_parts();
+        self.fire_rams();
         self.wear_fixtures();
         self.check_morale();
         self.take_the_cut_off();

@@ -31,7 +31,18 @@ impl Siege<'_> {
     /// Tells the dead from the wounded, among men who have been struck down.
     pub(crate) fn tend(&mut self, side: Side, bane: Bane, men: Vec<Casualty>) {
         let (share, units) = (self.number(Rule::WoundsShare), &self.outset.armies[side].units);
-        let [wounded, dead] = self.part(&men, |man| if units[man.0].troop.traits.fearless { 0.0 } else { share });
+        // The commander is carried off by his men, and goes on giving orders from his bed.
+        let chief = self.outset.armies[side].chief().and_then(|place| Some((place, units[place].men.senior()?)));
+        let [wounded, dead] = self.part(&men, |Casualty(unit, role, _)| match chief {
+            Some(chief) if chief == (unit, role) && role.is_officer() => 1.0,
+            _ => {
+                if units[unit].troop.traits.fearless {
+                    0.0
+                } else {
+                    share
+                }
+            }
+        });
         self.lose_these(side, bane, dead);
         self.lose_these(side, Bane::Wound, wounded);
     }

@@ -83,7 +83,7 @@ impl Siege<'_> {
             ),
             (lines.marks.iter().filter(is_door).any(is_broken), BY_OPEN_GATE, "the door is down", true),
             (lines.marks.iter().any(is_broken), BY_OPEN_GATE * BARRICADED, "a tower is broken open", true),
-            (has_walls && state.ready(WorkKind::Tower) > 0 && is_crossed, BY_TOWER, "the siege tower is ready", false),
+            (lost == 0 && state.ready(WorkKind::Tower) > 0 && is_crossed, BY_TOWER, "the siege tower is ready", false),
             (has_walls && climbs, BY_LADDERS * rock * water * self.height(), "the walls can be climbed", false),
             (state.ready(WorkKind::Ram) > 0 && gate_is_reached, BY_RAM, "the ram is ready", false),
             (true, if has_walls { BY_AXES_AT_A_GATE } else { BY_AXES }, "axes must do for the door", false),

@@ -41,6 +41,7 @@ impl Lines {
         let (at, [outside, inside]) = (before.fixtures[engine].at, gate.axis);
         let (facing, units) = ((outside - at).normalize_or(DVec2::Y), 0..setup.armies.attacker.units.len());
         let gate = inside + (inside - outside).normalize_or_zero() * THRESHOLD_M / 2.0;
+        before.night = true;
         before.objective = Some(Objective::Wreck { engine: FixtureId::at(engine), gate });
         before.open.extend(self.doors_of(|other| other.id == piece.id));
         before.arrivals = vec![Arrival { side: Side::Attacker, units, turn: 1, at: at + facing * GUARD_M, facing }];

@@ -73,5 +73,7 @@ pub struct Force {
 pub struct Aftermath {
     pub(crate) verdict: Verdict,
     pub(crate) damage: Damage,
+    /// The dead and the taken of a relieving army.
+    pub(crate) relief_lost: u32,
     pub(crate) record: Packed,
 }

@@ -22,6 +22,7 @@ impl Campaign {
         Ok(Aftermath {
             verdict: record.verdict,
             damage: record.aftermath().castle().map(Damage::to).unwrap_or_default(),
+            relief_lost: record.relief_lost(),
             record: Packed::of(&record.save()),
         })
     }

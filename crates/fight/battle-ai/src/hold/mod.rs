@@ -148,7 +148,7 @@ impl Castellan {
 /// How many wards he gives up from the start. Men spread thinly round a great outer wall would hold none of it.
 fn first_line(seat: &Seat<'_, '_>) -> usize {
     /// The lengths of wall that one man can watch.
-    const LENGTHS_A_MAN: f64 = 1.1;
+    const LENGTHS_A_MAN: f64 = 3.0;
     let (lost, wards) =
         (seat.before().lost_wards as usize, seat.site().castle().map_or(0, |castle| castle.wards.len()));
     let lengths = |ward: usize| posts::walls_of(seat, WardId::at(ward)).len();
@@ -179,8 +179,10 @@ fn is_at(seat: &Seat<'_, '_>, me: &Sighting, spot: SpotId) -> bool {
 
 /// Men who are not yet fighting come up beside those who are.
 fn close_up(seat: &mut Seat<'_, '_>, me: &Sighting, enemies: &[Sighting], mark: Option<Mark>) {
-    let inside = enemies.iter().filter(|enemy| enemy.ward >= me.ward && me.walk_to(enemy.at) < 8.0);
+    let is_in = |enemy: &&Sighting| enemy.ward >= me.ward && !seat.site().is_in_gateway(enemy.spot);
+    let inside = enemies.iter().filter(is_in).filter(|enemy| me.walk_to(enemy.at) < 8.0);
     let goal = match (least(inside, |enemy| me.walk_to(enemy.at)), mark) {
+        _ if seat.obstacle_at(me.spot) == Some(ObstacleKind::Breastworks) => return,
         (Some(enemy), _) => Goal::Unit(enemy.id),
         (None, Some(Mark::Foothold(id))) => Goal::Spot(seat.site().field.foothold(id).head),
         (None, _) => return,
@@ -222,6 +224,9 @@ fn charge(seat: &mut Seat<'_, '_>) {
         return;
     }
     for me in sense::own(seat) {
+        if seat.obstacle_at(me.spot) == Some(ObstacleKind::Breastworks) {
+            continue;
+        }
         let in_reach = inside.iter().filter(|enemy| field.share_ground(enemy.spot, me.spot) && enemy.men <= 2 * me.men);
         if let Some(target) = least(in_reach, |enemy| me.walk_to(enemy.at)) {
             let _ = order!(seat, Order::Charge { unit: me.id, target: target.id }, "strike before they gather");
@@ -255,6 +260,7 @@ fn drop_on_the_foot(seat: &mut Seat<'_, '_>, me: &Sighting, enemies: &[Sighting]
 fn shoot(seat: &mut Seat<'_, '_>) {
     /// A push at a ladder that needs more than this is a worse use of a turn than stones.
     const LONG_ODDS: u32 = 9;
+    const ANSWERED_M: f64 = 70.0;
     let (site, enemies) = (seat.site(), sense::enemies(seat));
     let bows = |unit: &&escalade_battle::Unit| seat.has_missiles(unit);
     let [theirs, ours] = [
@@ -263,6 +269,8 @@ fn shoot(seat: &mut Seat<'_, '_>) {
     ];
     // Against many bows, a man shows himself only when the enemy's own men are in the way of their arrows.
     let is_outshot = theirs > 2 * ours;
+    let archers: Vec<_> =
+        enemies.iter().filter(|enemy| seat.unit(enemy.id).is_some_and(|it| bows(&it))).copied().collect();
     for me in &sense::own(seat) {
         if sense::blast(seat, me, &enemies) || drop_on_the_foot(seat, me, &enemies) {
             continue;
@@ -279,7 +287,11 @@ fn shoot(seat: &mut Seat<'_, '_>) {
         };
         let ladders: Vec<_> =
             seat.ladders().iter().map(|ladder| ladder.foothold).filter(is_near).filter(is_safe).collect();
-        let is_hidden = site.field.lookouts(me.spot).iter().all(|lookout| lookout.slit);
+        // A man of the garrison is worth several of theirs, so he does not trade arrows with bows that are close.
+        let is_answered =
+            |enemy: &Sighting| enemy.ward < me.ward && enemy.at.distance_squared(me.at) < ANSWERED_M * ANSWERED_M;
+        let is_hidden = seat.unit(unit).is_some_and(|unit| seat.can_shoot(unit))
+            && (site.field.lookouts(me.spot).iter().all(|lookout| lookout.slit) || !archers.iter().any(is_answered));
         let score = |id| seat.unit(unit).and_then(|men| seat.topple_score(men, id));
         let loosest = ladders.iter().filter_map(|&id| Some((score(id)?, id))).min();
         let topple = |seat: &mut Seat<'_, '_>, most: u32| {
@@ -294,7 +306,8 @@ fn shoot(seat: &mut Seat<'_, '_>) {
                 let is_screened =
                     matches!(enemy.load, Some(escalade_battle::Load::Mantelets | escalade_battle::Load::Ram));
                 let worth = range + if is_screened { 0.5 } else { 0.0 } - if seen.ward.is_some() { 0.3 } else { 0.0 };
-                (!is_outshot || is_hidden || seen.ward.is_some()).then_some(worth)
+                let is_in = seen.ward >= me.ward && !site.is_in_gateway(seen.spot);
+                (2 * theirs <= ours || is_hidden || is_in).then_some(worth)
             });
     }
 }

@@ -1,10 +1,10 @@
 //! Breaking doors, gates and walls, and what follows when a part falls (S2).
 
-use escalade_castle::{DoorKind, Material, Part, PartId};
+use escalade_castle::{DoorKind, Material, Moat, Part, PartId, WardId};
 use escalade_navgraph::{INCH_M, SpotId};
-use escalade_rules::Dice;
+use escalade_rules::{Dice, Rule};
 
-use crate::{Battle, Event, Load, Nerve, Unit, UnitId};
+use crate::{Battle, Event, Load, Nerve, Side, Unit, UnitId};
 
 /// Men this near to a door take their turn at it.
 const AT_THE_DOOR_M: f64 = 3.0 * INCH_M;
@@ -40,6 +40,38 @@ impl Battle<'_> {
             for &(id, _) in at_one_part {
                 if room > 0 && self.state.is_solid(part) {
                     room -= self.batter(id, part, room);
+                }
+            }
+        }
+    }
+
+    /// The garrison drops fire on each ram that is under its walls.
+    pub(crate) fn fire_rams(&mut self) {
+        const ABOVE_M: f64 = 2.0;
+        const D100: u8 = 100;
+        let (field, rules) = (&self.site.field, &self.site.rules);
+        for id in self.roll_call(|unit| unit.load == Some(Load::Ram)) {
+            let Some(ram) = self.extent(self.state.unit(id)).map(|extent| field.spot(extent.foremost)) else {
+                continue;
+            };
+            let reach_m = rules.number(Rule::RamFireReach) * INCH_M;
+            let is_above = |spot: SpotId| {
+                field.spot(spot).at.z >= ram.at.z + ABOVE_M && field.spot(spot).plan().distance(ram.plan()) <= reach_m
+            };
+            let is_over_it = |unit: &Unit| unit.nerve != Nerve::Routing && self.state.spots(unit).any(is_above);
+            if !self.state.units_of(Side::Defender).any(is_over_it) {
+                continue;
+            }
+            let is_hoarded = field.footholds().iter().any(|wall| is_above(wall.head) && self.has_hoarding(wall.id));
+            let is_on_a_ledge =
+                self.site.castle().is_some_and(|it| it.facts.rock_levels > 0 || it.facts.moat == Moat::Wet);
+            let times = 1 + u8::from(is_hoarded) + u8::from(is_on_a_ledge && ram.ward <= Some(WardId(0)));
+            let needs = (rules.number(Rule::RamFire) * f64::from(times) * f64::from(D100)).round() as u8;
+            if needs > 0 {
+                let roll = self.roll(|dice| dice.roll(D100));
+                self.emit(Event::RamFired { unit: id, roll, needs });
+                if roll <= needs {
+                    self.emit(Event::Carrying { unit: id, load: None });
                 }
             }
         }

@@ -37,7 +37,7 @@ impl Battle<'_> {
         self.rungs(id).chain(ground)
     }
 
-    fn has_hoarding(&self, id: FootholdId) -> bool {
+    pub(super) fn has_hoarding(&self, id: FootholdId) -> bool {
         self.site.field.foothold(id).hoarding.is_some_and(|hoarding| self.state.stands(hoarding))
     }
 
@@ -99,6 +99,9 @@ impl Battle<'_> {
             _ => Toppled::Down,
         };
         self.emit(Event::Toppling { unit, foothold: id, roll, needed, result });
+        if self.has_hoarding(id) {
+            self.emit(Event::Shot { unit, missiles: 0, point_blank: false, exposed: false });
+        }
         if result != Toppled::Held {
             let foot = self.site.field.foothold(id).foot;
             self.drop_men(&self.rungs(id).collect::<Vec<_>>(), |_| foot);

@@ -71,7 +71,11 @@ impl Battle<'_> {
     pub(super) fn loose(&mut self, unit: UnitId, blows: &[Blow]) {
         let missiles = blows.iter().map(|blow| blow.situation.attacker.figures).sum();
         let point_blank = blows.iter().any(|blow| self.site.rules.is_point_blank(blow.situation.range));
-        self.emit(Event::Shot { unit, missiles, point_blank, exposed: true });
+        // Men who shoot into their own yard stay behind their battlements.
+        let leans_out = |blow: &Blow| {
+            self.site.field.lookout_toward(blow.from, blow.victims[0], |part| self.state.is_solid(part)).is_some()
+        };
+        self.emit(Event::Shot { unit, missiles, point_blank, exposed: blows.iter().any(leans_out) });
         blows.iter().for_each(|blow| self.strike(blow));
     }
 
@@ -79,7 +83,8 @@ impl Battle<'_> {
         let shooters = self.fighters(unit);
         let marks: SmallVec<_> =
             self.state.spots(target).filter(|&spot| !self.is_among_enemies(spot, target.side)).collect();
-        let exposed = target.doings.exposed || target.last_turn.exposed;
+        // Each showing draws one reply: that of the next to shoot.
+        let exposed = if self.state.first == target.side { target.doings.exposed } else { target.last_turn.exposed };
         let missile = shooters.missile.filter(|_| !marks.is_empty())?;
         Some(Volley { unit, target, missile, shooters, struck: self.fighters(target), marks, exposed })
     }

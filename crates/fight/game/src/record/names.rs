@@ -1,10 +1,10 @@
 //! What a fight's commanders and officers are called.
 
-use escalade_battle::{Setup, Side};
+use escalade_battle::{Fate, Figure, Setup, Side};
 use escalade_lore::{Sex, officer_name};
 use escalade_rules::Unit;
 
-use super::{Leader, Record};
+use super::{Bout, Leader, Record};
 
 impl Record {
     /// Whoever answers for a side: the one whom the scenario names, the castellan, or the senior officer.
@@ -20,6 +20,24 @@ impl Record {
     pub fn is_relief(&self, setup: &Setup) -> bool {
         let is_stranger = |unit: &Unit| self.armies().defender.units.iter().all(|own| own.name != unit.name);
         self.siege.is_some() && setup.armies.defender.units.iter().any(is_stranger)
+    }
+
+    /// The men of a relieving army who were struck down or taken. A siege's own toll is of the garrison alone.
+    pub fn relief_lost(&self) -> u32 {
+        let lost = |bout: &Bout| {
+            let last = self.replay(bout, |_, _, _| {});
+            let help = bout.setup.before.arrivals.iter().find(|it| it.side == Side::Defender)?;
+            let is_of_help =
+                |man: &&Figure| man.side == Side::Defender && help.units.contains(&last.unit(man.unit).listed);
+            Some(
+                last.figures
+                    .iter()
+                    .filter(is_of_help)
+                    .filter(|man| man.fate.is_some_and(|fate| fate != Fate::Fled))
+                    .count() as u32,
+            )
+        };
+        self.bouts.iter().filter(|bout| self.is_relief(&bout.setup)).filter_map(lost).sum()
     }
 
     /// "Ketil Ironside", or with his rank if he has one: "Jarl Ketil Ironside".

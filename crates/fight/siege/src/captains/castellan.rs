@@ -14,7 +14,7 @@ const EXPEL_AT_DAYS: f64 = 16.0;
 /// A garrison smaller than this cannot spare a party.
 const FEWEST_TO_SALLY: u32 = 40;
 /// The share of the days on which he sees the besiegers off their guard.
-const OFF_GUARD: f64 = 0.1;
+const OFF_GUARD: f64 = 0.05;
 
 pub(super) struct Castellan {
     stream: Stream,
@@ -43,11 +43,10 @@ impl Castellan {
             view.works(Side::Attacker).filter(|(_, work)| work.is_ready() && work.kind != crate::WorkKind::Ballista);
         let mut threats: Vec<_> = threats.collect();
         threats.sort_by_key(|(_, work)| work.kind);
-        threats.into_iter().find_map(|(id, work)| {
+        threats.into_iter().find_map(|(id, _)| {
             let (party, guard) = view.sally(id);
             let is_enough = view.strength(Side::Defender, party) >= self.caution * view.strength(Side::Attacker, guard);
-            let why = format!("the {} is thinly guarded", work.kind.name());
-            propose(view, Order::Sally(id), why).filter(|_| is_enough)
+            propose(view, Order::Sally(id), "the besiegers keep a poor watch").filter(|_| is_enough)
         })
     }
 }

@@ -19,6 +19,7 @@ const LAST_DAYS: f64 = 4.0;
 const FOR_WORKS: f64 = 1.05;
 const FOR_STEALTH: f64 = 2.5;
 const MOST_STEALTHS: usize = 2;
+const A_GUIDE: f64 = 0.35;
 
 /// The chance that he wants for an assault, and the share of his army that he will spend.
 fn stomach(temper: Temper) -> (f64, f64) {
@@ -33,6 +34,8 @@ fn stomach(temper: Temper) -> (f64, f64) {
 pub(super) struct Storming {
     /// By this day he has learnt the watch's habits.
     pub knows_watch: u32,
+    /// Few have a man who knows the castle well enough to creep in.
+    has_guide: bool,
     /// The last day on which he had anything in hand.
     last_busy: u32,
     /// The first day of the present open way, since the last assault.
@@ -41,7 +44,7 @@ pub(super) struct Storming {
 
 impl Storming {
     pub fn new(stream: &mut Stream) -> Storming {
-        Storming { knows_watch: stream.whole(6, 30), last_busy: 1, open_since: None }
+        Storming { knows_watch: stream.whole(6, 30), has_guide: stream.chance(A_GUIDE), last_busy: 1, open_since: None }
     }
 
     /// Whether he has the men to use a breach, if he had one.
@@ -90,9 +93,12 @@ impl Storming {
 
     pub fn creep(&self, view: &Knowledge<'_, '_>, camp: &Camp<'_>) -> Option<Decision> {
         let is_due = view.day() >= self.knows_watch * (camp.stealths as u32 + 1) && camp.stealths < MOST_STEALTHS;
-        let is_worth_it = is_due && view.odds() >= FOR_STEALTH && !view.prospect().is_open;
-        let mut ways =
-            WayIn::VARIANTS.iter().cycle().skip(camp.stealths).take(WayIn::VARIANTS.len()).filter(|_| is_worth_it);
+        // With no other means, he must find one.
+        let is_able = self.has_guide || camp.means == [Means::Stealth];
+        let is_worth_it = is_due && is_able && view.odds() >= FOR_STEALTH && !view.prospect().is_open;
+        // The watch is not caught out twice in one place.
+        let open = WayIn::VARIANTS.iter().filter(|&&way| view.lines().gate_for(way).is_some());
+        let mut ways = open.skip(camp.stealths).filter(|_| is_worth_it);
         ways.find_map(|&way| propose(view, Order::Creep(way), "the watch has been studied, and the night is dark"))
     }
 
@@ -118,8 +124,7 @@ impl Storming {
             !work.is_ready() || work.target.is_some_and(|part| view.points_left(part) > 0)
         };
         let is_spent = view.check(Order::Assault) == Err(crate::Refusal::Enough) || !self.is_in_prospect(view);
-        let may_creep =
-            camp.means.contains(&Means::Stealth) && camp.stealths < MOST_STEALTHS && view.odds() >= FOR_STEALTH;
+        let may_creep = camp.means == [Means::Stealth] && camp.stealths < MOST_STEALTHS && view.odds() >= FOR_STEALTH;
         let may_storm = view.prospect().is_open && view.prospect().chance >= FOR_HONOUR;
         if pinches
             || (!is_spent

@@ -41,7 +41,7 @@ fn peril(view: &Knowledge<'_, '_>) -> (f64, &'static str) {
     let behind = |line: u32| libm::pow(A_WARD_BEHIND, f64::from(lines.keep_line().saturating_sub(line + 1)));
     let line = view.breaches().map(|breach| breach.line).max().unwrap_or(view.lost_wards());
     let today = match (prospect.is_open, view.lost_wards() == lines.keep_line()) {
-        (true, _) => (prospect.chance * behind(line), "they have a way in and are too many to stop"),
+        (true, _) => (prospect.chance * behind(line), "the enemy have a way in and are too many to stop"),
         (false, true) => (CRUMBLING * view.chance_by_breach(line), "only the keep is left"),
         (false, false) => (UNBREACHED * prospect.chance * behind(line), "there are too few to man the walls"),
     };
@@ -95,7 +95,7 @@ fn respite(view: &Knowledge<'_, '_>, is_pressed: bool) -> Option<(u32, &'static 
     }
     let is_failing = stores <= most && stores >= f64::from(A_FORTNIGHT) && view.heart() <= 0.5;
     let (days, why) = match view.relief() {
-        Some((days, _)) if is_pressed => (days.max(A_WEEK - 1) + 1, "the help that is coming needs time"),
+        Some((days, _)) if is_pressed => (days.max(A_WEEK - 1) + 1, "help is on its way"),
         None if is_failing => (stores as u32, "the men are weary and the food is running low"),
         None if is_pressed && view.temper() != Temper::Wary => {
             let days = if view.prospect().is_open { A_WEEK } else { A_FORTNIGHT };

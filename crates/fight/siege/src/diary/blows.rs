@@ -1,7 +1,7 @@
 //! Breaches, fires and fights, in sentences.
 
 use escalade_base::text::figures;
-use escalade_battle::{BySide, Ending, Side};
+use escalade_battle::{BySide, Cause, Ending, Side};
 use escalade_castle::{Material, PartId};
 
 use super::teller::Weight::{Notable, Routine, TurningPoint};
@@ -120,7 +120,9 @@ impl Teller<'_> {
                 let (leader, work) = (&self.leaders.defender, state.work(work).kind.name());
                 return Some((
                     Notable,
-                    format!("{leader} sends {held} men out against the {work}, and they {how} its guard of {sent}"),
+                    format!(
+                        "{leader} sends {held} men out by night against the {work}, and they {how} its guard of {sent}"
+                    ),
                 ));
             }
             Fight::Relief => return Some((TurningPoint, self.battle(winner.unwrap_or(Side::Attacker), state))),
@@ -133,6 +135,7 @@ impl Teller<'_> {
             ""
         };
         let how = match winner {
+            _ if ending.cause == Cause::WardTaken => format!("they drive out the {held} who hold it"),
             Some(Side::Attacker) => format!("they overcome the {held} who hold it"),
             _ => format!("the {held} who hold it throw them back{again}"),
         };

@@ -25,7 +25,7 @@ impl Teller<'_> {
                 let [host, garrison] = Side::BOTH.map(|side| figures(state.heads(side)));
                 let [his, theirs] = Side::BOTH.map(|side| repute(state.tempers[side]));
                 let (theirs, castle) = (
-                    if his == theirs && !his.is_empty() { ", who is no different," } else { theirs },
+                    if his == theirs && !his.is_empty() { ", who has the same repute," } else { theirs },
                     &self.castle.name,
                 );
                 let BySide { attacker: besieger, defender: castellan } = &self.titles;
@@ -78,8 +78,12 @@ impl Teller<'_> {
                 format!("the day comes, with no help and the last of the food gone: {yields}")
             }
             (Outcome::Starved, _) => format!("hunger opens the gates: {yields}"),
+            (_, Cause::Respite) if state.relief_beaten => format!("the day comes, and the relief has failed: {yields}"),
             (_, Cause::Respite) => format!("the day comes, and no help with it: {yields}"),
             (Outcome::Surrendered, Cause::Weariness) => format!("the garrison will hold out no longer: {yields}"),
+            (Outcome::Surrendered, Cause::Terms) if state.parley.truce.is_none() && terms == Some(Terms::Honours) => {
+                format!("{castellan} takes the terms, and marches out with arms and baggage")
+            }
             (Outcome::Surrendered, _) => yields,
             (Outcome::Relieved, _) if state.has_met_relief => "the castle is relieved".into(),
             (Outcome::Relieved, _) => {

@@ -33,6 +33,9 @@ impl Teller<'_> {
                 let (name, is_mine) = (state.work(work).kind.name(), state.work(work).kind == WorkKind::Mine);
                 match by {
                     Undoing::Sally => (Notable, format!("the {name} is burnt")),
+                    Undoing::Engine if state.works.iter().any(|it| it.gone && it.kind == state.work(work).kind) => {
+                        (Routine, format!("the castle's engines wreck another {name}"))
+                    }
                     Undoing::Engine => (Notable, format!("a shot from the castle wrecks a {name}")),
                     Undoing::Tunnel => (if is_mine { Notable } else { Routine }, format!("the {name} is brought down")),
                     Undoing::Fall => (Notable, format!("the castle's {name} falls with it")),

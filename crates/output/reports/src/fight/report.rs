@@ -193,6 +193,7 @@ impl<'a> Report<'a> {
             .record
             .siege
             .as_ref()
+            .filter(|_| !self.subject.record.bouts.is_empty())
             .map(|_| Block::Detail("These figures are of the assaults and sallies alone.".into()));
         let blocks = best.map(Block::paragraph).into_iter().chain([table]).chain(note).collect();
         Block::section(side.to_string(), capitalised(&self.sides[side]), blocks)

@@ -101,12 +101,13 @@ impl Campaign {
     pub(super) fn settle_siege(
         &mut self,
         fight: &Fight,
-        Aftermath { verdict, damage, .. }: Aftermath,
+        Aftermath { verdict, damage, relief_lost, .. }: Aftermath,
         stream: &mut Stream,
     ) {
         let (host, defenders) = (&fight.forces.attacker, &fight.forces.defender);
         let [lost, lost_within] = Side::BOTH.map(|side| verdict.sides[side].lost);
         self.bear_losses(host, lost);
+        fight.relief.iter().for_each(|(help, _)| self.bear_losses(help, relief_lost));
 
         let lasted =
             if verdict.days > 0 { format!(" after {}", counted(verdict.days, "day", "days")) } else { String::new() };

@@ -27,7 +27,7 @@ pub(super) fn opening(subject: Subject<'_>, cast: &Cast<'_>, state: &State) -> S
         let engine = cast.setup.before.fixtures.get(engine.index()).map_or("engine".into(), Fixture::name);
         let (near, guard) = (subject.by(gate.extend(to.z)), figures(cast.setup.at_hand(Side::Attacker)));
         return format!(
-            "{} of the garrison went out{near} to wreck the {engine}, which had a guard of {guard}.",
+            "{} of the garrison stole out{near} to wreck the {engine}, which had a guard of {guard}.",
             men.defender
         );
     } else if cast.setup.kind == Kind::Sally {

@@ -93,6 +93,13 @@ impl<'a> Watcher<'a> {
                 }
             }
             Event::Loosed { .. } => self.striker = None,
+            Event::RamFired { unit, roll, needs } if roll <= needs => {
+                self.tell(
+                    turn,
+                    Weight::Turning,
+                    format!("Fire from above wrecked the ram{}.", self.where_is(state, unit)),
+                );
+            }
             Event::Hacked { unit, .. } => self.striker = Some(unit),
             Event::Removed(fixture) => self.wrecked(state, fixture),
             Event::Arrived { unit } if turn > 1 && self.is_first(format!("help {}", state.unit(unit).side)) => {
@@ -294,9 +301,14 @@ impl<'a> Watcher<'a> {
         let army = &self.story.cast.setup.armies[side];
         let is_chief = army.chief() == Some(listed) && army.units[listed].men.senior() == Some(figure.role);
         if is_chief || army.units[listed].hero || figure.role == Role::Chief {
-            let to = slayer.map(|slayer| format!(" to {}", self.band(state, slayer.id))).unwrap_or_default();
-            let post = if is_chief { format!(", who led {},", self.story.cast.sides[side]) } else { String::new() };
-            let words = format!("{}{post} fell{to}{}.", self.story.cast.leader(side, listed), self.subject.by(at));
+            let to = slayer.map(|slayer| format!(" before {}", self.band(state, slayer.id))).unwrap_or_default();
+            let led = match (state.before.objective.filter(|_| state.kind == Kind::Sally), side) {
+                (Some(_), Side::Attacker) => "the guard",
+                (Some(_), Side::Defender) => "the party",
+                (None, _) => &self.story.cast.sides[side],
+            };
+            let post = if is_chief { format!(", who led {led},") } else { String::new() };
+            let words = format!("{}{post} went down{to}{}.", self.story.cast.leader(side, listed), self.subject.by(at));
             self.tell(state.turn, Weight::Turning, words);
         }
     }

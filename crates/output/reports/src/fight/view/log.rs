@@ -176,6 +176,10 @@ impl Teller<'_> {
                     engine.name()
                 )
             }
+            Event::RamFired { roll, needs, .. } => {
+                let fate = if roll <= needs { "it is wrecked" } else { "its roof holds" };
+                format!("fire is dropped on their ram: rolled {roll}, needing {needs} or less, and {fate}")
+            }
             Event::Crushed { ref dice, .. } => format!("a man is under the shot: rolled {}", faces(dice)),
             Event::Hacked { fixture, ref dice, damage, .. } => {
                 let kind = state.fixtures.all()[fixture.index()].fixture.name();
