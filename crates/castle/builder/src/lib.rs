@@ -21,7 +21,7 @@ use escalade_tradition::Tradition;
 
 use mason::Mason;
 
-/// Makes the parts of every piece as its tradition builds them, in place of any that the castle had.
+/// Makes the parts of every piece as its tradition builds them, and the scenery, in place of any that the castle had.
 ///
 /// It also moves each dungeon to a corner of its keep that the door and the stair leave free, and lowers a ruin.
 pub fn build(castle: &mut Castle) {
@@ -38,4 +38,5 @@ pub fn build(castle: &mut Castle) {
     if castle.facts.ruin {
         ruin::weather(castle);
     }
+    escalade_scenery::dress(castle);
 }

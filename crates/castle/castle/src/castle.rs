@@ -6,7 +6,7 @@ use escalade_terrain::{Bounds, DVec2, DVec3, Polygon, Terrain};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Facts, Gate, Look, Part, PartId, Piece, PieceId, PieceKind, TraditionSource};
+use crate::{Facts, Gate, Look, Part, PartId, Piece, PieceId, PieceKind, Scenery, TraditionSource};
 
 id! {
     #[derive(JsonSchema)]
@@ -33,6 +33,9 @@ pub struct Castle {
     pub parts: Vec<Part>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub drawn: Drawn,
+    /// None in a file from before there was any. It is made when the file is opened.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scenery: Option<Scenery>,
 }
 
 /// What a plan asked for that the pieces do not show.
@@ -125,6 +128,10 @@ impl Castle {
 
     pub fn parts_of(&self, piece: PieceId) -> impl Iterator<Item = &Part> {
         self.parts.iter().filter(move |part| part.piece == piece)
+    }
+
+    pub fn scenery(&self) -> &Scenery {
+        self.scenery.as_ref().unwrap_or(Scenery::BARE)
     }
 
     /// The last refuge's ward.

@@ -8,23 +8,27 @@ mod castle;
 mod check;
 mod choices;
 mod damage;
+mod furnishing;
 mod look;
 mod part;
 mod piece;
 mod roles;
 mod room;
+mod scenery;
 
 pub use castle::{Castle, Drawn, Guard, KeyEntry, Road, RoadKind, Unbuilt, Ward, WardId};
 pub use check::{check_terrain, require};
 pub use choices::{Facts, KeepShape, Layout, Moat, Style, Wealth};
 pub use damage::Rubble;
+pub use furnishing::{Furnishing, FurnishingKind};
 pub use look::{Arches, Colour, Colours, Look, Merlons, PropSet, Timbering, TraditionSource, Voice};
 pub use part::{
     Battlement, Block, Bridge, Crest, Door, DoorKind, End, Floor, FloorKind, Form, Material, Part, PartId, Roof, Slit,
     Stair, StairKind, Talus, Wall, Way,
 };
 pub use piece::{Building, BuildingUse, Gate, GateKind, GateRole, Length, Piece, PieceId, PieceKind, TowerShape};
-pub use room::{Furnishing, FurnishingKind, Room, RoomUse};
+pub use room::{Room, RoomUse};
+pub use scenery::{Plot, PlotKind, Prop, Scenery};
 
 /// The height from one floor to the next.
 pub const STOREY_M: f64 = 3.0;

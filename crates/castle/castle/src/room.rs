@@ -1,9 +1,10 @@
 //! What a floor is used for, and what stands on it.
 
 use escalade_base::words;
-use escalade_terrain::{DVec2, Polygon};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::Furnishing;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Room {
@@ -33,34 +34,5 @@ words! {
         Cellar,
         Garden,
         Lists,
-    }
-}
-
-/// A thing in a room. It is drawn and described, and hinders nobody.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Furnishing {
-    pub kind: FurnishingKind,
-    #[schemars(with = "[f64; 2]")]
-    pub centre: DVec2,
-    /// The unit vector from its back to its front.
-    #[schemars(with = "[f64; 2]")]
-    pub facing: DVec2,
-    /// From side to side.
-    pub width_m: f64,
-    /// From back to front.
-    pub depth_m: f64,
-}
-
-impl Furnishing {
-    pub fn outline(&self) -> Polygon {
-        Polygon::rectangle(self.centre, self.facing, self.depth_m, self.width_m)
-    }
-}
-
-words! {
-    pub enum FurnishingKind {
-        Table, Bench, Chair, Throne, Bed, Pallet, Chest, Shelves, Desk, Rug, Hearth, Oven, Brazier, Barrel, Crate,
-        Sacks, Hay, WeaponRack, Anvil, Forge, Trough, Stall, Perch, Cage, Altar, Pew, Winch, PrivySeat, Chains,
-        Workbench, Counter, FlowerBed, Tree, Tilt, Stand,
     }
 }

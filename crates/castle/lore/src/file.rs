@@ -22,12 +22,13 @@ pub fn save(castle: &Castle, lore: &Lore) -> Vec<u8> {
     FORMAT.write(&Contents { castle, lore })
 }
 
-/// Opens a saved castle as it stands, generating nothing.
+/// Opens a saved castle as it stands. Only the scenery of a file that never held any is made.
 pub fn open(bytes: &[u8]) -> Result<(Castle, Lore)> {
-    let Contents::<Castle, Lore> { castle, mut lore } = FORMAT.read(bytes)?;
+    let Contents::<Castle, Lore> { mut castle, mut lore } = FORMAT.read(bytes)?;
     castle.check().map_err(|fault| fault.at("castle"))?;
     Tradition::open(&castle.tradition).map_err(|fault| fault.at("castle, tradition"))?;
     lore.check(&castle).map_err(|fault| fault.at("lore"))?;
+    escalade_scenery::complete(&mut castle);
     if lore.has_stale_names(&castle) {
         lore.follow_names(&castle, &castle);
     }

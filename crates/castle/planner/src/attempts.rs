@@ -147,6 +147,7 @@ pub fn castle(draft: Draft, terrain: Terrain) -> Castle {
         tradition: brief.tradition().source(brief.voice),
         look: brief.tradition().look(&brief.seed),
         terrain,
+        scenery: None,
         wards: draft.wards,
         unbuilt: draft.unbuilt,
         roads: draft.roads,

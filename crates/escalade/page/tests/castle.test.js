@@ -145,6 +145,32 @@ test("a click opens a building, in plan and in 3D", () =>
     assert.match(page.url(), /entry=piece-/);
   }));
 
+test("the 3D view is cut away to its furnished rooms, and walked in", () =>
+  withApp(async ({ page }) => {
+    await page.goto("#/castle?seed=4&wealth=poorest");
+    await settled(page);
+    await page.getByLabel("3D", { exact: true }).check();
+    const canvas = page.locator("canvas[data-draw-calls]");
+    let shown = await canvas.screenshot();
+    const changes = async () => {
+      const [before, until] = [shown, Date.now() + 20_000];
+      while (before.equals((shown = await canvas.screenshot()))) assert.ok(Date.now() < until, "the view is as it was");
+    };
+    const furnished = page.waitForResponse((reply) => /"furnished":true/.test(reply.request().postData() ?? ""));
+    await page.getByLabel("Cut away above").selectOption("Ground floor");
+    assert.ok((await furnished).ok());
+    await changes();
+    await button(page, "Walk").click();
+    await canvas.click();
+    await page.getByText("Arrows walk and turn.").waitFor();
+    await changes();
+    await canvas.press("ArrowLeft");
+    await changes();
+    assert.doesNotMatch(page.url(), /entry=/);
+    await button(page, "Show all").click();
+    await page.getByText("Arrows walk and turn.").waitFor({ state: "detached" });
+  }));
+
 test("a tournament is ridden to its end", () =>
   withApp(async ({ page }) => {
     await page.goto("#/castle?seed=2&wealth=grand");

@@ -15,9 +15,9 @@ pub fn warn_of_idle_flags(command: &str, call: &ArgMatches) {
     let of_castle = |endings: &[&str]| is_castle && writes(endings);
 
     let picture = writes(&[".svg", ".png", ".pdf"]);
-    let scene = of_castle(&[".dd2vtt", ".foundry.json", ".zip"]);
+    let scene = of_castle(&[".dd2vtt", ".foundry.json", ".jpg", ".zip"]);
     let tiles = of_castle(&[".pdf"]) && values("pdf").any(|kind| kind == "tiles");
-    let uses: [(&[&str], bool, &str); 12] = [
+    let uses: [(&[&str], bool, &str); 14] = [
         (&["birds_eye"], picture, "a picture, such as a .png"),
         (
             &["width"],
@@ -26,11 +26,13 @@ pub fn warn_of_idle_flags(command: &str, call: &ArgMatches) {
         ),
         (&["floor"], picture || scene, "a picture, such as a .png"),
         (&["map_style", "grid"], picture || scene || writes(&[".html"]), "a picture, such as a .png"),
+        (&["light"], picture || scene, "a picture, such as a .png"),
+        (&["time_of_year"], picture || scene || writes(&[".glb"]), "a picture or a .glb"),
         (&["year"], picture || writes(&[".geojson"]), "a map"),
         (&["paper"], writes(&[".pdf"]), "a .pdf"),
         (&["pdf"], of_castle(&[".pdf"]), "a castle's .pdf"),
         (&["square"], tiles, "a .pdf with `--pdf tiles`"),
-        (&["tabletop", "pixels"], scene, "a .dd2vtt, .foundry.json or .zip"),
+        (&["tabletop", "pixels"], scene, "a .dd2vtt, .foundry.json, .jpg or .zip"),
         (&["ward", "building"], scene || tiles, "a battle map or `--pdf tiles`"),
         (&["detail"], of_castle(&[".glb"]), "a .glb"),
         (&["size", "kit", "bed"], of_castle(&[".stl", ".3mf"]), "an .stl or .3mf"),

@@ -3,6 +3,7 @@
 use escalade_api::folio::{Depiction, Presentation};
 use escalade_api::spec::Bearing;
 use escalade_map::Look;
+use escalade_scenery::{Light, Season};
 
 use super::flags::word;
 use super::model_options::ModelOptions;
@@ -35,6 +36,12 @@ pub struct PictureOptions {
     #[arg(long)]
     grid: bool,
 
+    /// The time of day. A picture has it painted in, and a virtual tabletop gets darkness and lights [default: day]
+    #[arg(long, value_name = "LIGHT", value_parser = word::<Light>())]
+    light: Option<Light>,
+    /// The season, with snow and ice in winter unless the climate is arid [default: summer]
+    #[arg(long, value_name = "SEASON", value_parser = word::<Season>())]
+    time_of_year: Option<Season>,
     /// The width of a PNG or a bird's-eye view [default: enough to read every label]
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
     width: Option<u32>,
@@ -49,8 +56,10 @@ pub struct PictureOptions {
 impl PictureOptions {
     /// Refuses the flags that only a castle can follow.
     pub fn for_a_realm(&self) -> escalade_base::Result<Presentation> {
-        if self.floor.is_some() || self.birds_eye || self.grid || self.map_style.is_some() {
-            let cause = "--floor, --birds-eye, --grid and --map-style show a castle, not a realm";
+        let has_ambience = self.light.is_some() || self.time_of_year.is_some();
+        if self.floor.is_some() || self.birds_eye || self.grid || self.map_style.is_some() || has_ambience {
+            let cause =
+                "--floor, --birds-eye, --grid, --map-style, --light and --time-of-year show a castle, not a realm";
             return Err(escalade_base::Fault::new(cause, "name one with `--castle NAME`, or leave them out"));
         }
         Ok(Presentation {
@@ -73,6 +82,8 @@ impl PictureOptions {
             view,
             look,
             grid: self.grid,
+            light: self.light.unwrap_or_default(),
+            season: self.time_of_year.unwrap_or_default(),
             width_px: self.width,
             table: self.table.table(),
             modelling: self.models.modelling(),

@@ -21,7 +21,7 @@ pub struct TableOptions {
     #[arg(long, value_name = "BUILDING", conflicts_with = "ward")]
     building: Option<String>,
 
-    /// The pixels to a square of a battle map [default: 50 to 100, or what fits the tabletop]
+    /// The pixels to a square of a battle map [default: 100, or what fits the tabletop]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(i64::from(Preset::LEAST_PIXELS)..=300))]
     pixels: Option<u32>,
 

@@ -27,7 +27,7 @@ fn outputs_are_checked_before_any_input_is_read() {
     let desk = Desk::new();
     std::fs::create_dir(desk.path("folder.json")).unwrap();
     for (outputs, words) in [
-        ("-o map.jpg", &["map.jpg", ".png"][..]),
+        ("-o map.gif", &["map.gif", ".png"][..]),
         ("-o plan.geojsn", &["did you mean `.geojson`"]),
         ("-o map", &["no extension"]),
         ("-o nowhere/a.json", &["no folder `nowhere`"]),

@@ -99,3 +99,19 @@ fn typed_files_keep_their_meaning() {
     let fought = desk.json("siege scenario-1.toml --seed 1");
     assert_eq!([&fought["attacker"]["men"], &fought["defender"]["men"]], [45, 10]);
 }
+
+#[test]
+fn an_old_castle_is_given_scenery_once_and_keeps_it() {
+    let desk = Desk::new();
+    let read = |file| serde_json::from_slice::<Value>(&desk.bytes(file)).unwrap();
+    desk.write("old.json", sample("castle-2.json"));
+    desk.run("export old.json -o dressed.json");
+    assert!(read("old.json")["castle"]["scenery"].is_null());
+    let mut dressed = read("dressed.json");
+    let props = dressed["castle"]["scenery"]["props"].as_array_mut().unwrap();
+    assert!(props.len() > 50);
+    props.truncate(3);
+    desk.write("swept.json", dressed.to_string());
+    desk.run("export swept.json -o again.json");
+    assert_eq!(read("again.json")["castle"]["scenery"], dressed["castle"]["scenery"]);
+}

@@ -11,11 +11,12 @@ use crate::kept::sample;
 use crate::program::Desk;
 
 /// The quick test puts these in place of what takes minutes unoptimised. The soak runs the commands as they stand.
-const LESS: [(&str, &str, &str); 6] = [
+const LESS: [(&str, &str, &str); 7] = [
     ("forecast ", "--trials", "1"),
     ("--count ", "--count", "2"),
     (".zip", "--pixels", "20"),
     (".dd2vtt", "--pixels", "20"),
+    (".jpg", "--pixels", "20"),
     (".png", "--width", "300"),
     ("--pdf tiles", "--square", "9"),
 ];

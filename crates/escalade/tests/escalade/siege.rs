@@ -110,3 +110,19 @@ fn real_sieges_last_and_end_about_as_they_did() {
     });
     assert_eq!(fits, [true; 4]);
 }
+
+#[test]
+fn any_day_of_a_siege_is_saved_with_its_camp_and_drawn() {
+    let desk = desk();
+    desk.run("siege game/a.toml --seed 2 -o record.json -o after.castle.json");
+    desk.run("replay record.json --day 1 -o day.castle.json");
+    let tents = |file| {
+        let saved: Value = serde_json::from_slice(&desk.bytes(file)).unwrap();
+        saved["castle"]["scenery"]["props"].as_array().unwrap().iter().filter(|prop| prop["kind"] == "tent").count()
+    };
+    assert!(tents("day.castle.json") > tents("after.castle.json") + 10);
+    desk.run("export day.castle.json --light night --time-of-year winter --pixels 20 -o night.jpg");
+    assert!(desk.bytes("night.jpg").starts_with(&[0xff, 0xd8]));
+    desk.refuses("replay record.json --day 999 -o late.castle.json", &["no day 999", "1 to"]);
+    desk.refuses("replay record.json --day 1", &[".castle.json"]);
+}

@@ -56,6 +56,8 @@ pub struct Battlefield {
     pub rules: Rules,
     pub battle_rules: BattleRules,
     zones: Zones,
+    /// The ground spots by a cart, a woodpile or the like, in order.
+    sheltered: Vec<SpotId>,
     /// For each lane, whether riders and engines can use it.
     roomy: Vec<bool>,
     /// For each part, the lane that it bars or that opens when it falls.
@@ -88,6 +90,19 @@ impl Keep {
     }
 }
 
+fn sheltered(castle: &Castle, field: &Field) -> Vec<SpotId> {
+    /// Half a square's diagonal, so that even a trunk shelters the nearest spot.
+    const BESIDE_M: f64 = 1.07;
+    let mut spots = Vec::new();
+    let props = castle.scenery().props.iter().filter(|prop| prop.floor.is_none());
+    for shelter in props.filter_map(|prop| prop.thing.shelter()) {
+        let near = field.ground_near(shelter.bounds().centre(), shelter.bounds().size().length() / 2.0 + BESIDE_M);
+        spots.extend(near.filter(|&spot| shelter.signed_distance(field.spot(spot).plan()) < BESIDE_M));
+    }
+    spots.sort_unstable();
+    spots
+}
+
 impl Battlefield {
     pub fn new(site: Site, rules: Rules) -> Battlefield {
         let battle_rules = BattleRules::of(&rules);
@@ -116,11 +131,29 @@ impl Battlefield {
         let openings = field.lanes().filter(|(_, lane)| is_opening(lane.kind)).map(|(id, _)| id).collect();
         let keep = site.castle().and_then(|castle| Keep::of(castle, &field));
         let zones = Zones::new(site.castle(), site.terrain(), &field, &battle_rules);
-        Battlefield { site, field, rules, battle_rules, zones, roomy, lanes_of, lanes_needing, openings, keep }
+        let sheltered = site.castle().map_or_else(Vec::new, |castle| sheltered(castle, &field));
+        Battlefield {
+            site,
+            field,
+            rules,
+            battle_rules,
+            zones,
+            sheltered,
+            roomy,
+            lanes_of,
+            lanes_needing,
+            openings,
+            keep,
+        }
     }
 
     pub fn castle(&self) -> Option<&Castle> {
         self.site.castle()
+    }
+
+    /// Whether the scenery gives natural cover to a man on this spot.
+    pub fn is_sheltered(&self, spot: SpotId) -> bool {
+        self.sheltered.binary_search(&spot).is_ok()
     }
 
     pub fn parts(&self) -> &[Part] {

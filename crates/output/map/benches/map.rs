@@ -3,7 +3,7 @@
 use divan::Bencher;
 use escalade_base::Seed;
 use escalade_castle::{Castle, Wealth};
-use escalade_map::{Frame, Options};
+use escalade_map::{BattleMap, Frame, JPEG_QUALITY, Options};
 use escalade_planner::{Brief, build_best};
 use escalade_terrain::{Country, Land};
 use strum::VariantArray;
@@ -47,10 +47,10 @@ fn plan_png(bencher: Bencher) {
     bencher.bench(|| escalade_map::png(&sheet.svg, sheet.png_width()));
 }
 
-/// A middling castle's ground floor, 100 squares a side at 70 pixels a square, as a JPEG.
+/// A middling castle's ground floor, 100 squares a side at 100 pixels a square, as a JPEG.
 #[divan::bench(sample_count = 3, sample_size = 1)]
 fn battle_map(bencher: Bencher) {
     let castle = castle(Country::River, 1, Some(Wealth::Middling));
     let frame = Frame { squares: [100; 2], ..Frame::round(&castle, [castle.walled_bounds().centre()], 75.0) };
-    bencher.bench(|| escalade_map::battle_map(&castle, 0, &frame, 70, &Options::default()).map(|it| it.jpeg()));
+    bencher.bench(|| BattleMap::new(&castle, 0, &frame, 100, &Options::default()).map(|it| it.jpeg(JPEG_QUALITY)));
 }

@@ -7,7 +7,7 @@ use escalade_terrain::{Bounds, DVec2, dvec2};
 
 use crate::built::{self, Section, host};
 use crate::captions::{self, Captions};
-use crate::draw::{Canvas, Face, Path, Pen, Svg, Viewport, box_at};
+use crate::draw::{Canvas, Face, Path, Pen, Viewport, box_at};
 use crate::margin::{north_arrow, scale_bar};
 use crate::plan::{footprints, framed, proportioned};
 use crate::{Options, SQUARE_M, Sheet};
@@ -83,7 +83,7 @@ pub fn floors_of(castle: &Castle, piece: PieceId, options: &Options) -> Option<S
     let size = (cell * dvec2(columns as f64, rows as f64) + DVec2::Y * FOOT).max(DVec2::X * 380.0);
     let indent = (size.x - cell.x * columns as f64) / 2.0;
 
-    let (mut svg, mut labels, mut views) = (Svg::new(options.look), Vec::new(), Vec::new());
+    let (mut svg, mut labels, mut views) = (options.svg(&castle.terrain, Some(castle)), Vec::new(), Vec::new());
     svg.path(Pen::Paper, Path::new(Viewport::PAGE).rectangle(Bounds { min: DVec2::ZERO, max: size }));
     for (place, &storey) in storeys.iter().enumerate() {
         let corner = cell * dvec2((place % columns) as f64, (place / columns) as f64) + DVec2::X * indent;

@@ -2,7 +2,7 @@
 //!
 //! `draw` knows nothing of castles: it holds the SVG writer, the palette, lettering and label placing. `ground` draws
 //! terrain, `built` draws parts, `captions` names them, and `margin` draws all that stands round the map. `battle`
-//! paints the same drawing for virtual tabletops.
+//! paints the same castle close to, for tabletops.
 
 mod battle;
 mod built;
@@ -16,8 +16,9 @@ mod plan;
 mod raster;
 mod sheet;
 mod spare;
+mod things;
 
-pub use battle::{Bitmap, Frame, PIXELS_PER_SQUARE, battle_map};
+pub use battle::{BattleMap, Bitmap, Frame, JPEG_QUALITY, PIXELS_PER_SQUARE, battle_map};
 pub use built::cut_m;
 pub use draw::{Face, Label, Look, Viewport};
 pub use floors::{floor, floors_of, storey_name, storeys};

@@ -1,12 +1,16 @@
 //! What a caller may choose.
 
-use escalade_terrain::DVec2;
+use escalade_castle::Castle;
+use escalade_scenery::{Ambience, Palette};
+use escalade_terrain::{DVec2, Terrain};
 
 use crate::Look;
+use crate::draw::Svg;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub look: Look,
+    pub ambience: Ambience,
     /// Rules squares of 1.5 m over the map, counted from 0, 0.
     pub grid: bool,
     /// Leaves the secrets out: trip steps, the strongroom's name and contents, the marks and the seed.
@@ -21,6 +25,14 @@ pub struct Options {
     pub part_ids: bool,
     /// Leaves the title, key and scale out, for a viewer that has its own. Their room is left.
     pub blank_margin: bool,
+}
+
+impl Options {
+    /// A blank drawing in the colours of this ground and castle.
+    pub(crate) fn svg(&self, terrain: &Terrain, castle: Option<&Castle>) -> Svg {
+        let palette = castle.map_or_else(|| Palette::wild(terrain.ground.climate), |it| Palette::of(it, self.ambience));
+        Svg::in_colours(self.look, palette)
+    }
 }
 
 /// A secret that the castle's parts do not show.

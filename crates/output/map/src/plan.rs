@@ -1,7 +1,8 @@
 //! The map from above, with or without its margin.
 
 use escalade_base::text::capitalised;
-use escalade_castle::{Castle, Facts, Moat, Piece, Wealth};
+use escalade_castle::{Castle, Facts, FloorKind, Moat, Piece, Wealth};
+use escalade_scenery::{Lamp, Light, lamps};
 use escalade_terrain::{Bounds, DVec2, EarthworkKind, Terrain};
 
 use crate::built::{self, Section};
@@ -31,7 +32,8 @@ pub fn window(castle: &Castle) -> Bounds {
     let dug = earthworks
         .map(|it| it.shape.outline.bounds())
         .map(|it| Bounds { min: it.min.max(near.min), max: it.max.min(near.max) });
-    let built = dug.fold(footprints(&castle.pieces), Bounds::with);
+    let built =
+        dug.fold(footprints(&castle.pieces).with(Bounds::of(escalade_scenery::siege_ground(castle))), Bounds::with);
     let window = proportioned(built.grown(13.0 + built.size().max_element() * 0.04));
     // The road stops a little short of the ground's edge.
     let ground = castle.terrain.ground.bounds().grown(-8.0).with(built);
@@ -60,7 +62,7 @@ pub fn bare_terrain(terrain: &Terrain, window: Bounds, units_per_m: f64, options
 
 fn unframed(terrain: &Terrain, castle: Option<&Castle>, window: Bounds, units_per_m: f64, options: &Options) -> Sheet {
     let (view, size) = (Viewport::upright(window, DVec2::ZERO, units_per_m), window.size() * units_per_m);
-    let (mut svg, canvas) = (Svg::new(options.look), Canvas::new(&terrain.ground, view, window));
+    let (mut svg, canvas) = (options.svg(terrain, castle), Canvas::new(&terrain.ground, view, window));
     svg.clipped(canvas.path().rectangle(window), |svg| {
         ground::draw(svg, &canvas, terrain, castle);
         if let Some(castle) = castle {
@@ -86,13 +88,15 @@ pub(crate) fn framed(
     let rows = captions::rows(castle, section, options, &is_shown);
     let margin = Margin::new(window.size() * units_per_m, rows.len());
     let (view, size) = (Viewport::upright(window, margin.map().min, units_per_m), margin.sheet_size());
-    let (mut svg, canvas) = (Svg::new(options.look), Canvas::new(&castle.terrain.ground, view, window));
+    let (mut svg, canvas) =
+        (options.svg(&castle.terrain, Some(castle)), Canvas::new(&castle.terrain.ground, view, window));
     svg.path(Pen::Paper, Path::new(Viewport::PAGE).rectangle(Bounds { min: DVec2::ZERO, max: size }));
 
     let mut contours: Option<Contours> = None;
     svg.clipped(canvas.path().rectangle(window), |svg| {
         contours = ground::under_storey(svg, &canvas, castle, section.storey);
         built::draw(svg, &canvas, castle, section, options);
+        nightfall(svg, &canvas, castle, section, options.ambience.light);
         grid(svg, &canvas, options);
     });
     let mut captions = Captions::new(&mut svg, &canvas, castle, margin.map());
@@ -119,6 +123,25 @@ pub(crate) fn framed(
         labels.extend(margin.draw(&mut svg, &legend, view));
     }
     Sheet { svg: svg.finish(size, &castle.name), size, view, labels }
+}
+
+/// A wash of dark, and the glow of each fire that the section shows.
+fn nightfall(svg: &mut Svg, canvas: &Canvas, castle: &Castle, section: Section, light: Light) {
+    if light == Light::Day {
+        return;
+    }
+    svg.path(Pen::Dark(light == Light::Night), canvas.path().rectangle(canvas.window));
+    let is_shown = |lamp: &Lamp| match (lamp.floor.and_then(|id| castle.part(id).floor()), section.storey) {
+        (None, storey) => storey.is_none_or(|storey| storey >= 0),
+        (Some(floor), None) => matches!(floor.kind, FloorKind::Walk | FloorKind::Deck | FloorKind::Court),
+        (Some(floor), Some(storey)) => floor.storey == storey,
+    };
+    let lamps: Vec<Lamp> = lamps(castle).into_iter().filter(is_shown).collect();
+    for share in [0.5, 0.38, 0.27, 0.18, 0.1] {
+        let mut path = canvas.path();
+        lamps.iter().for_each(|lamp| _ = path.circle(lamp.at.truncate(), lamp.flame.reach_m() * share));
+        svg.path(Pen::Glow, &path);
+    }
 }
 
 /// Squares counted from 0, 0, if they are wanted.

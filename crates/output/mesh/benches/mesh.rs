@@ -2,7 +2,7 @@
 
 use divan::Bencher;
 use escalade_castle::{Castle, Wealth};
-use escalade_mesh::{Bed, BirdsEye, Detail, Kit, Scale, Showpiece};
+use escalade_mesh::{Bed, BirdsEye, Contents, Detail, Kit, Scale, Showpiece};
 use escalade_planner::{Brief, build_best};
 use escalade_terrain::{Country, Land};
 
@@ -25,7 +25,9 @@ fn over_castles(bencher: Bencher, write: fn(&Castle) -> Vec<u8>) {
 
 #[divan::bench(sample_count = 20, sample_size = 1)]
 fn gltf(bencher: Bencher) {
-    over_castles(bencher, |castle| escalade_mesh::glb(castle, Detail::High));
+    over_castles(bencher, |castle| {
+        escalade_mesh::glb(castle, &Contents { detail: Detail::High, furnished: true, ..Contents::default() })
+    });
 }
 
 #[divan::bench(sample_count = 20, sample_size = 1)]

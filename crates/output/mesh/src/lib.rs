@@ -4,22 +4,23 @@
 //! writes them. [`Print`] makes sturdier solids of the same parts, and fuses them. Lengths are metres: x east,
 //! y north, z up.
 
-mod colours;
+mod banner;
 mod gltf;
-mod grain;
 mod mesh;
 mod names;
 mod parts;
 mod print;
 mod scenery;
 mod shading;
+mod things;
 mod view;
 
 use escalade_castle::Castle;
 use escalade_terrain::Bounds;
 
-pub use gltf::{glb, glb_for_players, glb_of_ground, glb_on, walk_graph};
-pub use mesh::{Face, Finish, Mesh};
+pub use escalade_scenery::Finish;
+pub use gltf::{Contents, glb, glb_of_ground, glb_on, walk_graph};
+pub use mesh::{Face, Mesh};
 pub use parts::{Body, Motion, bodies};
 pub use print::{Bed, Item, Kit, Print, Scale, Showpiece};
 pub use scenery::Scenery;

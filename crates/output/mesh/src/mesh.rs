@@ -3,51 +3,8 @@
 use std::collections::BTreeSet;
 use std::f64::consts::TAU;
 
+use escalade_scenery::Finish;
 use escalade_terrain::{DVec2, DVec3};
-
-/// What a face looks like.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Finish {
-    Masonry,
-    Paving,
-    /// Loose or roughly laid stone.
-    Rubble,
-    Planks,
-    /// Upright trunks, side by side.
-    Logs,
-    Beam,
-    /// Plaster in a timber frame.
-    HalfTimber,
-    Iron,
-    Thatch,
-    Slate,
-    Tile,
-    Shingle,
-    /// The dark within a slit or a window.
-    Gloom,
-    /// A striped awning.
-    Cloth,
-    /// Cloth of the lord's colour.
-    Banner,
-    Homespun,
-    Skin,
-    Wool,
-    Earth,
-    Rock,
-    Grass,
-    Yard,
-    Road,
-    /// The rank bottom of a dry ditch.
-    Ditch,
-    Corn,
-    Tilth,
-    Greens,
-    Water,
-    Leaves,
-    Needles,
-    Flowers,
-}
 
 /// A triangle, anticlockwise seen from outside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

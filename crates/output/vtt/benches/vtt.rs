@@ -1,4 +1,4 @@
-//! A middling castle's ground floor, as Universal VTT.
+//! A middling castle's ground floor at 100 pixels a square, as Universal VTT.
 
 use divan::Bencher;
 use escalade_castle::{Castle, Wealth};

@@ -13,7 +13,7 @@ const BORDER_M: f64 = 3.0;
 /// A ward or a building is given by its number or its name, as a user would.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Area {
-    /// The walls and outworks, without the buildings outside.
+    /// The walls and outworks, with any besiegers, but without the buildings outside.
     #[default]
     Castle,
     /// Numbered from 1, the outermost first.
@@ -23,6 +23,7 @@ pub enum Area {
 }
 
 /// An area that has been found in a castle.
+#[derive(Clone)]
 pub struct Extent<'a> {
     /// None for the whole castle.
     pub name: Option<&'a str>,
@@ -34,6 +35,7 @@ pub struct Extent<'a> {
 impl Area {
     pub fn find<'a>(&self, castle: &'a Castle) -> Result<Extent<'a>> {
         let those = |wanted: &dyn Fn(&Piece) -> bool| castle.pieces.iter().filter(|piece| wanted(piece)).collect();
+        let mut squared_to = castle.refuge();
         let (name, pieces, lines, margin_m): (_, Vec<&Piece>, Vec<&Ward>, _) = match self {
             Area::Castle => (None, those(&is_of_the_works), castle.wards.iter().collect(), FIELD_M),
             Area::Ward(word) => {
@@ -46,14 +48,22 @@ impl Area {
                 let key = castle.key().into_iter().map(|entry| (entry.name, entry.piece));
                 let (name, piece) = pick("building", word, key.collect(), ("keep", castle.refuge()))
                     .map_err(|fault| fault.field("building"))?;
+                squared_to = piece;
                 let within =
                     |other: &Piece| other.id == piece.id || piece.footprint.contains(other.footprint.centroid());
                 (Some(name), those(&within), Vec::new(), BORDER_M)
             }
         };
         let outlines = pieces.iter().map(|piece| &piece.footprint).chain(lines.iter().map(|ward| &ward.outline));
-        let points: Vec<DVec2> = outlines.flat_map(|outline| outline.points()).copied().collect();
-        Ok(Extent { name, frame: Frame::round(castle, points, margin_m), storeys: storeys(castle, &pieces) })
+        let mut points: Vec<DVec2> = outlines.flat_map(|outline| outline.points()).copied().collect();
+        if *self == Area::Castle {
+            points.extend(escalade_scenery::siege_ground(castle));
+        }
+        Ok(Extent {
+            name,
+            frame: Frame::along(castle, squared_to, points, margin_m),
+            storeys: storeys(castle, &pieces),
+        })
     }
 }
 
@@ -62,6 +72,27 @@ impl Extent<'_> {
     pub fn title(&self, castle: &Castle, storey: i8) -> String {
         let floor = escalade_map::storey_name(storey).to_lowercase();
         [Some(castle.name.as_str()), self.name, Some(&floor)].into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    /// It, or as few square sheets of one size as cover it with no side over `most` squares. Neighbours overlap a
+    /// little. Each has its row and column, from 0.
+    pub fn sheets(&self, most: u32) -> Vec<([u32; 2], Extent<'_>)> {
+        const OVERLAP: u32 = 2;
+        let [across, down] = self.frame.squares;
+        let counts = [down, across]
+            .map(|squares| if squares <= most { 1 } else { (squares - OVERLAP).div_ceil(most - OVERLAP) });
+        if counts == [1, 1] {
+            return vec![([0, 0], self.clone())];
+        }
+        let step = (down - OVERLAP).div_ceil(counts[0]).max((across - OVERLAP).div_ceil(counts[1]));
+        let sheet = |[row, column]: [u32; 2]| {
+            let origin = self.frame.world(DVec2::new((column * step).into(), (row * step).into()));
+            (
+                [row, column],
+                Extent { frame: Frame { origin, squares: [step + OVERLAP; 2], ..self.frame }, ..self.clone() },
+            )
+        };
+        (0..counts[0] * counts[1]).map(|nth| sheet([nth / counts[1], nth % counts[1]])).collect()
     }
 
     pub fn check_storey(&self, storey: i8) -> Result<()> {

@@ -25,6 +25,7 @@ impl Scene<'_> {
     /// `picture_path` is from Foundry's data folder.
     pub fn foundry(&self, picture_path: &str) -> Vec<u8> {
         let [width, height] = self.frame.squares.map(|squares| squares * self.pixels_per_square);
+        let darkness = [0.0, 0.55, 0.9][self.request.ambience.light as usize];
         let scene = json!({
             "name": self.name,
             "navigation": true,
@@ -35,7 +36,7 @@ impl Scene<'_> {
             "grid": { "type": SQUARE_GRID, "size": self.pixels_per_square, "distance": FEET_A_SQUARE, "units": "ft" },
             "tokenVision": true,
             // Daylight, which gives way to the fires and lamps when the scene is darkened.
-            "environment": { "darknessLevel": 0, "globalLight": { "enabled": true, "darkness": { "max": 0.5 } } },
+            "environment": { "darknessLevel": darkness, "globalLight": { "enabled": true, "darkness": { "max": 0.5 } } },
             "walls": self.walls(),
             "lights": self.lights.iter().map(|light| self.light(light)).collect::<Vec<_>>(),
         });
@@ -75,7 +76,7 @@ impl Scene<'_> {
     fn light(&self, light: &Light) -> Value {
         let ([x, y], feet) = (self.pixel(light.at), light.range * FEET_A_SQUARE);
         let flicker = json!({ "type": "torch", "speed": 2, "intensity": 2 });
-        let colour = format!("#{}", light.colour);
+        let colour = format!("#{:06x}", light.colour);
         let config = json!({ "dim": feet, "bright": feet / 2.0, "color": colour, "alpha": 0.25, "animation": flicker });
         json!({ "x": x, "y": y, "walls": true, "config": config })
     }

@@ -16,4 +16,4 @@ pub use area::{Area, Extent};
 pub use barriers::{Barriers, Opening, OpeningKind};
 pub use pack::{File, pack, slug};
 pub use preset::Preset;
-pub use scene::{Request, Scene};
+pub use scene::{Request, Scene, picture};

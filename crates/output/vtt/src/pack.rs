@@ -17,15 +17,20 @@ pub fn pack(castle: &Castle, storey: Option<i8>, request: &Request, papers: Vec<
     let extent = request.area.find(castle)?;
     let folder = slug(&format!("{} {}", castle.name, extent.name.unwrap_or_default()));
     let (mut files, mut list) = (papers, String::new());
-    for storey in storey.map_or(extent.storeys, |storey| vec![storey]) {
+    // A castle that is too large for the tabletop's own size of square is split, and not shrunk.
+    let most = request.preset.longest_side() / request.preset.native_pixels();
+    let sheets = extent.sheets(if request.pixels_per_square.is_some() { u32::MAX } else { most });
+    let storeys = storey.map_or(extent.storeys.clone(), |storey| vec![storey]);
+    for (&storey, ([row, column], sheet)) in storeys.iter().flat_map(|it| sheets.iter().map(move |sheet| (it, sheet))) {
         // Foundry's importer cuts a name at its first dot.
         let stem = if storey < 0 {
             format!("{folder}-cellar{}", -i16::from(storey))
         } else {
             format!("{folder}-floor{storey}")
         };
+        let stem = if sheets.len() > 1 { format!("{stem}-row{}-column{}", row + 1, column + 1) } else { stem };
         let is_foundry = request.preset == Preset::Foundry;
-        let scene = if is_foundry { Scene::for_foundry } else { Scene::for_universal }(castle, storey, request)?;
+        let scene = Scene::of(castle, storey, request, sheet, is_foundry)?;
         let ([across, down], pixels) = (scene.frame.squares, scene.pixels_per_square);
         list += &format!("  {stem}: {across} by {down} squares of {pixels} pixels\n");
         files.push(match is_foundry {
@@ -37,7 +42,8 @@ pub fn pack(castle: &Castle, storey: Option<i8>, request: &Request, papers: Vec<
         }
     }
     let about = "A square is 5 ft. The floors are aligned: the same square of each is the same place.";
-    let readme = format!("{}\n\n{about}\n\n{list}\n{}", castle.name, steps(request.preset));
+    let split = if sheets.len() > 1 { " Each is split into sheets, which overlap by two squares." } else { "" };
+    let readme = format!("{}\n\n{about}{split}\n\n{list}\n{}", castle.name, steps(request.preset));
     files.insert(0, ("README.txt".to_owned(), readme.into_bytes()));
     Ok(zipped(&folder, &files).expect("the names differ, and memory takes any write"))
 }

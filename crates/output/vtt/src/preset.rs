@@ -18,9 +18,6 @@ pub enum Preset {
 
 /// The sizes of square that are tried, best first.
 const PIXELS: [u32; 8] = [100, 70, 50, 40, 35, 30, 25, 20];
-/// A larger picture is slow to load, so it is made only to keep squares of [`CLEAR_PIXELS`].
-const EASY_SIDE: u32 = 7000;
-const CLEAR_PIXELS: u32 = 50;
 
 impl Preset {
     pub const LEAST_PIXELS: u32 = PIXELS[PIXELS.len() - 1];
@@ -43,14 +40,16 @@ impl Preset {
         }
     }
 
+    /// The size of square that its importer takes for granted.
+    pub(crate) fn native_pixels(self) -> u32 {
+        if self == Preset::Roll20 { 70 } else { PIXELS[0] }
+    }
+
     /// The sizes of square to try for a map so many squares long, best first.
     pub(crate) fn pixels(self, squares: u32) -> impl Iterator<Item = u32> {
-        let native = if self == Preset::Roll20 { 70 } else { PIXELS[0] };
-        PIXELS.into_iter().filter(move |&pixels| {
-            let side = pixels * squares;
-            let is_easy = side <= EASY_SIDE || pixels <= CLEAR_PIXELS;
-            pixels <= native && side <= self.longest_side() && is_easy
-        })
+        PIXELS
+            .into_iter()
+            .filter(move |&pixels| pixels <= self.native_pixels() && pixels * squares <= self.longest_side())
     }
 
     /// Whether its importer takes an open portal for a window. The others take it for an open door.

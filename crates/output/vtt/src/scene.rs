@@ -2,15 +2,16 @@
 
 use escalade_base::{Fault, Result};
 use escalade_castle::{Castle, PartId};
-use escalade_map::{Frame, Look, Options, battle_map};
+use escalade_map::{BattleMap, Frame, JPEG_QUALITY, Look, Options};
+use escalade_scenery::Ambience;
 
 use crate::lights::{Light, lights};
-use crate::{Area, Barriers, Preset};
+use crate::{Area, Barriers, Extent, Preset};
 
 /// Tabletops grow slow with more.
 const MOST_SEGMENTS: usize = 4999;
 /// The second is tried before the squares are made smaller.
-const JPEG_QUALITIES: [u8; 2] = [82, 60];
+const JPEG_QUALITIES: [u8; 2] = [JPEG_QUALITY, 60];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Request {
@@ -20,6 +21,10 @@ pub struct Request {
     pub pixels_per_square: Option<u32>,
     pub look: Look,
     pub grid: bool,
+    /// A scene's picture is painted by day, and the light sets how dark the tabletop makes it.
+    pub ambience: Ambience,
+    /// Leaves the strongroom empty.
+    pub players: bool,
     /// The doors that start locked.
     pub locked: Vec<PartId>,
 }
@@ -38,18 +43,24 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// For [`Scene::universal`].
     pub fn for_universal(castle: &Castle, storey: i8, request: &'a Request) -> Result<Scene<'a>> {
-        Scene::of(castle, storey, request, request.preset.is_square(), request.preset.has_windows())
+        Scene::of(castle, storey, request, &request.area.find(castle)?, false)
     }
 
     /// For [`Scene::foundry`].
     pub fn for_foundry(castle: &Castle, storey: i8, request: &'a Request) -> Result<Scene<'a>> {
-        Scene::of(castle, storey, request, false, true)
+        Scene::of(castle, storey, request, &request.area.find(castle)?, true)
     }
 
-    fn of(castle: &Castle, storey: i8, request: &'a Request, square: bool, slits: bool) -> Result<Scene<'a>> {
-        let extent = request.area.find(castle)?;
+    pub(crate) fn of(
+        castle: &Castle,
+        storey: i8,
+        request: &'a Request,
+        extent: &Extent,
+        is_foundry: bool,
+    ) -> Result<Scene<'a>> {
         extent.check_storey(storey)?;
-        let frame = if square { extent.frame.squared() } else { extent.frame };
+        let frame = if request.preset.is_square() && !is_foundry { extent.frame.squared() } else { extent.frame };
+        let slits = is_foundry || request.preset.has_windows();
         let mut barriers = Barriers::of(castle, storey, &frame, slits);
         // Each slit costs several lengths of wall, and a grand castle has hundreds.
         if slits && barriers.segments() > MOST_SEGMENTS {
@@ -60,10 +71,18 @@ impl<'a> Scene<'a> {
                 format!("this floor has {} lengths of wall, and tabletops take {MOST_SEGMENTS}", barriers.segments());
             return Err(too_much(cause, ""));
         }
-        let (pixels_per_square, picture) = paint(castle, storey, &frame, request)?;
+        let ambience = Ambience { light: escalade_scenery::Light::Day, ..request.ambience };
+        let (pixels_per_square, picture) = paint(castle, storey, &frame, &Request { ambience, ..request.clone() })?;
         let name = extent.title(castle, storey);
         Ok(Scene { request, name, lights: lights(castle, storey, &frame), frame, pixels_per_square, barriers, picture })
     }
+}
+
+/// A floor's picture alone, as a JPEG file, with its light painted in.
+pub fn picture(castle: &Castle, storey: i8, request: &Request) -> Result<Vec<u8>> {
+    let extent = request.area.find(castle)?;
+    extent.check_storey(storey)?;
+    paint(castle, storey, &extent.frame, request).map(|(_, file)| file)
 }
 
 /// The best picture that the preset can take, and the size of its squares.
@@ -82,12 +101,12 @@ fn paint(castle: &Castle, storey: i8, frame: &Frame, request: &Request) -> Resul
         let fewer = fitting.map(|pixels| format!("use {pixels} pixels to a square, or "));
         return Err(too_much(cause, &fewer.unwrap_or_default()).suggest("pixels", fitting));
     }
-    // The players look at a battle map too.
-    let options = Options { look: request.look, grid: request.grid, players: true, ..Options::default() };
+    let Request { look, grid, players, ambience, .. } = *request;
+    let options = Options { look, grid, players, ambience, ..Options::default() };
     let megabytes = preset.megabytes().unwrap_or(usize::MAX);
     for &pixels in &sizes {
-        let picture = battle_map(castle, storey, frame, pixels, &options)?;
-        let mut files = JPEG_QUALITIES.into_iter().map(|quality| picture.jpeg_at(quality));
+        let picture = BattleMap::new(castle, storey, frame, pixels, &options)?;
+        let mut files = JPEG_QUALITIES.into_iter().map(|quality| picture.jpeg(quality));
         if let Some(file) = files.find(|file| file.len().div_ceil(1_000_000) <= megabytes) {
             return Ok((pixels, file));
         }

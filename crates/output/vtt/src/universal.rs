@@ -16,6 +16,7 @@ impl Scene<'_> {
 
     pub fn universal(&self) -> Vec<u8> {
         let walls = self.barriers.walls.iter().map(|wall| wall.iter().copied().map(point).collect::<Vec<_>>());
+        let ambient = ["ffffffff", "ffb08878", "ff28345c"][self.request.ambience.light as usize];
         let file = json!({
             "format": 0.3,
             "resolution": {
@@ -26,7 +27,7 @@ impl Scene<'_> {
             "line_of_sight": walls.collect::<Vec<_>>(),
             "objects_line_of_sight": [],
             "portals": self.barriers.openings.iter().map(portal).collect::<Vec<_>>(),
-            "environment": { "baked_lighting": false, "ambient_light": "ffffffff" },
+            "environment": { "baked_lighting": false, "ambient_light": ambient },
             "lights": self.lights.iter().map(light).collect::<Vec<_>>(),
             "image": if self.holds_picture() { STANDARD.encode(&self.picture) } else { String::new() },
         });
@@ -46,7 +47,7 @@ fn portal(opening: &Opening) -> Value {
 }
 
 fn light(light: &Light) -> Value {
-    let colour = format!("ff{}", light.colour);
+    let colour = format!("ff{:06x}", light.colour);
     json!({ "position": point(light.at), "range": light.range, "intensity": 1, "color": colour, "shadows": true })
 }
 

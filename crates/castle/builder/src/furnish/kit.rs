@@ -1,111 +1,152 @@
-//! What each kind of room holds, and how big each thing is.
+//! What each kind of room holds. A name is a kind or a group of the scenery's catalogue.
 
-use escalade_castle::FurnishingKind::{
-    self, Altar, Anvil, Barrel, Bed, Bench, Brazier, Cage, Chains, Chair, Chest, Counter, Crate, Desk, FlowerBed,
-    Forge, Hay, Hearth, Oven, Pallet, Perch, Pew, PrivySeat, Rug, Sacks, Shelves, Stall, Stand, Table, Throne, Tilt,
-    Tree, Trough, WeaponRack, Winch, Workbench,
-};
-use escalade_castle::RoomUse;
+use escalade_castle::{RoomUse, Wealth};
 
-/// A thing, and where it goes.
+/// Where a thing goes. Of names that are parted by `|`, the first that fits is taken.
 #[derive(Clone, Copy)]
 pub enum Item {
     /// In the middle of the wall furthest from the ways in.
-    Head(FurnishingKind),
+    Head(&'static str),
+    /// The same, looking down the length of the room.
+    End(&'static str),
+    /// The same, at the end that is most to the east.
+    East(&'static str),
     /// Against any wall.
-    One(FurnishingKind),
+    One(&'static str),
     /// Side by side along the walls, one to so many square metres of floor.
-    Row(FurnishingKind, f64),
+    Row(&'static str, f64),
     /// Here and there along the walls, one to so many square metres.
-    Spread(FurnishingKind, f64),
+    Spread(&'static str, f64),
     /// As near the middle of the floor as it can be.
-    Middle(FurnishingKind),
-    /// Tables with a bench on each side, one to so many square metres.
-    Boards(f64),
+    Middle(&'static str),
+    /// Standing free from the middle outward, one to so many square metres.
+    Tables(&'static str, f64),
     /// Ranks of them facing the head of the room, with an aisle between.
-    Ranks(FurnishingKind),
+    Ranks(&'static str),
+    /// A carpet from the head of the room, down its middle.
+    Aisle,
+    /// Any of them, at any angle, wherever there is room: one to so many square metres.
+    Strewn(&'static str, f64),
+    /// Only in a castle of at least this wealth.
+    From(Wealth, &'static Item),
 }
 
-use Item::{Boards, Head, Middle, One, Ranks, Row, Spread};
+use Item::{Aisle, East, End, From, Head, Middle, One, Ranks, Row, Spread, Strewn, Tables};
+use Wealth::{Middling, Rich};
 
-/// The most needful first, since a small room fills up.
-pub fn of(purpose: RoomUse) -> &'static [Item] {
+const TORCHES: Item = Spread("torch", 30.0);
+const TAPESTRIES: Item = From(Middling, &Spread("tapestry", 26.0));
+const BOARDS: &str = "long-board|board";
+
+/// The most needful first, since a small room fills up. `is_royal` if a throne may stand there.
+#[rustfmt::skip]
+#[expect(clippy::too_many_lines, reason = "it is a table")]
+pub fn of(purpose: RoomUse, is_royal: bool) -> &'static [Item] {
     match purpose {
-        RoomUse::Guardroom => &[Boards(40.0), One(WeaponRack), One(Brazier), One(Bench), Row(Barrel, 20.0), One(Chest)],
-        RoomUse::Armoury => &[Row(WeaponRack, 6.0), One(Chest), One(Workbench), Row(Barrel, 12.0)],
-        RoomUse::Store => &[One(Shelves), Row(Barrel, 6.0), Row(Crate, 9.0), Row(Sacks, 9.0)],
-        RoomUse::Dormitory => &[Row(Pallet, 5.0), Spread(Chest, 16.0), Middle(Brazier)],
-        RoomUse::Mess => &[Head(Hearth), Boards(20.0), One(Shelves), Row(Barrel, 16.0), One(Chest)],
-        RoomUse::Chamber => &[Head(Bed), One(Chest), One(Hearth), Middle(Rug), One(Shelves), One(Desk), One(Chair)],
-        RoomUse::Solar => {
-            &[Head(Hearth), Middle(Table), One(Desk), Spread(Chair, 12.0), One(Shelves), One(Chest), Middle(Rug)]
-        }
-        RoomUse::Hall | RoomUse::KeepHall => {
-            &[Head(Throne), One(Hearth), Boards(18.0), One(Chest), Spread(Brazier, 30.0), One(Bench)]
-        }
-        RoomUse::Kitchen => {
-            &[Head(Hearth), One(Oven), Middle(Table), One(Shelves), One(Trough), Row(Barrel, 12.0), One(Sacks)]
-        }
-        RoomUse::Pantry => &[Row(Shelves, 6.0), Row(Barrel, 6.0), One(Sacks)],
-        RoomUse::Chapel => &[Head(Altar), Ranks(Pew), Spread(Brazier, 25.0), One(Chest)],
-        RoomUse::Vestry => &[One(Chest), One(Shelves), One(Desk), One(Chair)],
-        RoomUse::Forge => &[Head(Forge), Middle(Anvil), One(Trough), One(Workbench), One(WeaponRack), Row(Sacks, 15.0)],
-        RoomUse::Workshop => &[Row(Workbench, 12.0), One(Shelves), Row(Crate, 12.0), One(Barrel)],
-        RoomUse::Stable => &[Row(Stall, 8.0), One(Trough), One(Hay)],
-        RoomUse::TackRoom => &[Row(Shelves, 8.0), One(Chest), One(Workbench), One(Sacks)],
-        RoomUse::Hayloft => &[Row(Hay, 6.0), One(Sacks)],
-        RoomUse::Mews => &[Row(Perch, 4.0), One(Workbench), One(Cage)],
-        RoomUse::Kennel => &[Row(Cage, 7.0), One(Trough), One(Hay)],
-        RoomUse::Menagerie => &[Row(Cage, 8.0), Middle(Trough), One(Hay), One(Chains)],
-        RoomUse::Taproom => &[Head(Counter), One(Hearth), Boards(12.0), One(Table), Row(Barrel, 10.0)],
-        RoomUse::Library => &[One(Desk), Row(Shelves, 5.0), One(Chair), One(Chest)],
-        RoomUse::Privy => &[Head(PrivySeat), Row(PrivySeat, 10.0)],
-        RoomUse::Bath => &[Row(Trough, 9.0), One(Brazier), Spread(Bench, 12.0)],
-        RoomUse::Cistern => &[Middle(Trough), Row(Barrel, 8.0)],
-        RoomUse::Laboratory => &[Row(Workbench, 12.0), One(Shelves), Middle(Brazier), One(Cage), One(Desk)],
-        RoomUse::Crypt => &[Head(Altar), Row(Chest, 6.0), One(Brazier)],
-        RoomUse::TortureChamber => &[Middle(Table), Spread(Chains, 10.0), One(Brazier), One(Cage)],
-        RoomUse::WinchRoom => &[Head(Winch), One(Brazier), Row(Barrel, 8.0), One(Chains)],
-        RoomUse::FightingFloor => &[One(WeaponRack), One(Barrel), One(Brazier)],
-        RoomUse::Strongroom => &[Row(Chest, 3.0), One(Shelves), One(Desk)],
-        RoomUse::Cell => &[Head(Chains), One(Hay), One(Bench)],
-        RoomUse::Cellar => &[Row(Barrel, 7.0), One(Chains), Row(Crate, 14.0), One(Chest)],
-        RoomUse::Garden => &[Middle(Tree), Ranks(FlowerBed), Spread(Bench, 40.0)],
-        RoomUse::Lists => &[Middle(Tilt), Head(Stand), Spread(WeaponRack, 250.0), One(Trough)],
-    }
-}
-
-/// From side to side, and from back to front.
-pub fn size_m(kind: FurnishingKind) -> (f64, f64) {
-    match kind {
-        Table => (2.0, 0.9),
-        Bench => (1.8, 0.35),
-        Chair | Brazier => (0.6, 0.6),
-        Throne => (1.0, 0.9),
-        Bed => (1.5, 2.1),
-        Pallet => (0.85, 1.9),
-        Chest => (1.0, 0.55),
-        Shelves | WeaponRack => (1.5, 0.4),
-        Desk => (1.2, 0.7),
-        Rug => (2.0, 1.4),
-        Hearth => (1.7, 0.7),
-        Oven | Cage => (1.4, 1.3),
-        Barrel => (0.7, 0.7),
-        Crate => (0.85, 0.85),
-        Sacks => (1.0, 0.7),
-        Hay => (1.5, 1.1),
-        Anvil => (0.8, 0.4),
-        Forge => (1.8, 1.2),
-        Trough | Pew => (1.6, 0.5),
-        Stall => (1.5, 2.3),
-        Perch | Chains => (1.0, 0.3),
-        Altar | Workbench => (1.7, 0.75),
-        Winch => (2.0, 0.9),
-        PrivySeat => (1.0, 0.55),
-        Counter => (2.6, 0.7),
-        FlowerBed => (1.8, 1.1),
-        Tree => (2.4, 2.4),
-        Tilt => (36.0, 0.3),
-        Stand => (12.0, 2.6),
+        RoomUse::Hall if is_royal => &[
+            End("dais-and-throne|seat-and-throne|throne"), Aisle, One("hearth-and-wood|hearth"), Spread("statue", 45.0),
+            Spread("settle", 35.0), Spread("armour-stand", 40.0), Spread("candle-stand", 24.0), TAPESTRIES, Spread("banner", 30.0),
+        ],
+        RoomUse::KeepHall => &[
+            End("dais-and-throne|seat-and-throne|throne"), Tables(BOARDS, 20.0), One("hearth-and-wood|hearth"), One("chest"),
+            One("armour-stand"), One("dresser"), Spread("candle-stand", 25.0), TAPESTRIES, Strewn("rushes", 14.0),
+        ],
+        RoomUse::Hall => &[
+            End("dais-and-table|small-dais|seat-of-honour|high-chair"), Tables(BOARDS, 12.0), One("hearth-and-wood|hearth"),
+            One("dresser"), One("cask|barrel"), One("chest"), From(Rich, &One("harp")), Spread("brazier", 50.0), TAPESTRIES,
+            Spread("banner", 45.0), TORCHES, Strewn("rushes|rushes|spill|hound", 9.0),
+        ],
+        RoomUse::Guardroom => &[
+            Middle("board|drinking-table|game"), One("arms|weapon-rack"), One("brazier"), One("cot"), One("barrel"), One("chest"),
+            Spread("shield-rack", 40.0), One("torch"), Strewn("rushes|spill|stool|boots", 9.0),
+        ],
+        RoomUse::Armoury => &[
+            Row("weapon-rack", 12.0), Row("armour-stand", 10.0), One("shield-rack"), Middle("workbench|grindstone"),
+            Row("arrow-barrel", 12.0), One("chest"), One("shot"), One("torch"), Strewn("crate|rope", 18.0),
+        ],
+        RoomUse::Store => &[
+            One("stores|crate"), One("casks|cask"), Spread("barrels|barrel", 18.0), One("shelves"), Tables("stores|barrels", 22.0),
+            Spread("sacks", 14.0), Spread("crate", 14.0), Strewn("jar|basket|rope|spill|cobweb|cat", 7.0),
+        ],
+        RoomUse::Dormitory => &[
+            Row("cot|pallet", 4.5), Middle("drinking-table|brazier"), Spread("chest", 14.0), One("washstand"), One("torch"),
+            Strewn("rushes|boots|stool|chamber-pot", 9.0),
+        ],
+        RoomUse::Mess => &[
+            Head("hearth-and-wood|hearth"), Tables(BOARDS, 15.0), Spread("table", 60.0), One("dresser|shelves"), One("cask|barrel"), One("chest"),
+            TORCHES, Strewn("rushes|spill|stool|cat", 8.0),
+        ],
+        RoomUse::Chamber => &[
+            From(Middling, &Head("great-bed|bedside|bed")), Head("bedside|bed|pallet"), One("hearth"), One("chest"), One("writing|desk"),
+            Middle("rug|pelt"), One("cupboard"), One("washstand"), From(Rich, &One("bathing|screen")), One("candle-stand"),
+            Spread("cradle|chair", 60.0), Strewn("boots|stool|cat|lute", 16.0),
+        ],
+        RoomUse::Solar => &[
+            Head("fireside|hearth"), Middle("council|game|round-table"), One("writing|desk"), One("settle"), One("spinning|chair"),
+            One("bookcase|shelves"), One("chest"), From(Rich, &One("harp")), From(Rich, &One("cushions")), Tables("rug", 30.0),
+            Spread("candle-stand", 20.0), TAPESTRIES, Strewn("lute|stool|basket", 20.0),
+        ],
+        RoomUse::Kitchen => &[
+            Head("cooking|hearth"), Middle("kitchen-table|butchers-block"), One("baking|oven"), One("cauldron"), One("spit"), One("butchers-block"),
+            One("shelves"), One("meat-rack"), One("tub"), Spread("barrel", 20.0), One("sacks"), One("churn"), One("quern"),
+            Strewn("basket|spill|pots|bucket|broom|cat|drain", 5.0),
+        ],
+        RoomUse::Pantry => &[
+            One("casks|cask"), Row("shelves", 12.0), One("cheese-rack"), One("meat-rack"), One("jars|jar"), Middle("vat|barrels"),
+            One("flour-bin"), One("sacks"), Spread("barrel", 12.0), Strewn("basket|spill|jar", 8.0),
+        ],
+        RoomUse::Chapel => &[
+            East("sanctuary|shrine|altar"), Aisle, Ranks("pew"), One("font"), From(Middling, &One("tomb")), One("reliquary"),
+            Spread("statue", 35.0), Spread("candle-stand", 22.0), Spread("banner", 30.0),
+        ],
+        RoomUse::Vestry => &[One("cupboard"), One("writing|desk"), One("chest"), One("kneeler"), One("bookcase"), One("candle-stand"), Middle("rug|pelt")],
+        RoomUse::Forge => &[
+            Head("smithing|forge"), Middle("anvil"), One("trough"), One("workbench"), One("weapon-rack"), One("grindstone"),
+            One("coal"), One("barrel"), Strewn("ingots|bucket|spill|wheel", 9.0),
+        ],
+        RoomUse::Workshop => &[
+            One("workbench"), Middle("loom|sawhorse|workbench"), One("spinning"), One("shelves"), One("grindstone"),
+            Spread("crate", 16.0), One("arrow-barrel"), One("torch"), Strewn("stool|basket|rope|rushes|broom", 7.0),
+        ],
+        RoomUse::Stable => &[Row("stall", 4.0), One("trough"), One("hay"), One("saddle"), Strewn("rushes|rushes|dung|bucket", 4.0)],
+        RoomUse::TackRoom => &[Row("saddle", 4.0), One("shelves"), One("chest"), One("workbench"), Strewn("rope|bucket|boots|rushes", 5.0)],
+        RoomUse::Hayloft => &[Row("hay", 5.0), Tables("hay", 14.0), One("sacks"), Strewn("rushes|rushes|cobweb|hen", 4.0)],
+        RoomUse::Mews => &[Row("perch", 5.0), One("workbench"), Middle("perch"), One("cage"), Strewn("rushes|bucket|spill", 5.0)],
+        RoomUse::Kennel => &[Row("cage", 10.0), One("trough"), One("hay"), Strewn("hound|hound|rushes|bones|dung", 3.0)],
+        RoomUse::Menagerie => &[Row("cage", 8.0), Middle("trough"), One("hay"), One("chains"), Strewn("rushes|bones|dung", 6.0)],
+        RoomUse::Taproom => &[
+            Head("counter"), One("hearth-and-wood|hearth"), One("casks|cask"), Tables("drinking-table|board", 9.0), One("settle"),
+            One("game"), Spread("barrel", 18.0), TORCHES, Strewn("rushes|spill|stool|lute", 7.0),
+        ],
+        RoomUse::Library => &[
+            One("writing|desk"), Row("bookcase", 6.0), Middle("council|map-table|lectern"), One("lectern"), One("chest"),
+            Spread("candle-stand", 16.0), Tables("rug", 40.0),
+        ],
+        RoomUse::Privy => &[Head("privy-seat"), Row("privy-seat", 10.0), Strewn("bucket|rushes", 4.0)],
+        RoomUse::WinchRoom => &[
+            Head("winch"), One("brazier"), Middle("cauldron"), One("shot"), One("chains"), Spread("barrel", 14.0), One("stool"),
+            Strewn("rope|drain|bucket", 9.0),
+        ],
+        RoomUse::FightingFloor => &[One("weapon-rack"), One("arrow-barrel"), One("brazier"), One("shot"), Strewn("stool|rope|bucket", 14.0)],
+        RoomUse::Strongroom => &[One("treasure|strongbox"), Row("chest", 3.5), One("writing|desk"), One("shelves"), One("candle-stand"), Strewn("hoard", 9.0)],
+        RoomUse::Cell => &[Head("chains"), One("pallet|hay"), Strewn("bucket|bones|rushes|cobweb", 2.0)],
+        RoomUse::Cellar => &[
+            One("casks|cask"), Spread("barrels|barrel", 16.0), One("chains"), Middle("vat|stores"), Spread("crate", 18.0), One("chest"),
+            Strewn("cobweb|bones|puddle|drain|jar", 6.0),
+        ],
+        RoomUse::Bath => &[Middle("basin|bath-tub"), Spread("bench", 14.0), One("brazier"), One("screen"), One("jars|jar"), Strewn("spill|bucket|drain", 8.0)],
+        RoomUse::Cistern => &[Tables("basin|trough", 16.0), Spread("jar", 8.0), Strewn("puddle|bucket|rope|cobweb", 8.0)],
+        RoomUse::Laboratory => &[
+            Head("alembic"), Middle("sigil|cauldron"), One("writing|desk"), Row("bookcase", 16.0), One("shelves"), One("cage"),
+            One("lectern"), One("brazier"), Strewn("bones|spill|jar|cobweb", 8.0),
+        ],
+        RoomUse::Crypt => &[East("shrine|altar"), Row("tomb", 12.0), Tables("tomb|coffin", 18.0), Spread("statue", 25.0), Strewn("bones|cobweb|coffin", 7.0)],
+        RoomUse::TortureChamber => &[
+            Middle("rack"), One("stocks"), Spread("chains", 12.0), One("brazier"), One("cage"), One("workbench"), Strewn("bones|spill|drain|bucket", 6.0),
+        ],
+        RoomUse::Garden => &[
+            Middle("fountain|fruit-tree"), Spread("fruit-tree", 90.0), Ranks("flower-bed"), Spread("bench", 50.0), One("beehives"), Spread("statue", 120.0),
+        ],
+        RoomUse::Lists => &[Middle("tilt"), Head("stand"), One("quintain"), Spread("weapon-rack", 250.0), Spread("flagpole", 150.0), One("trough")],
     }
 }

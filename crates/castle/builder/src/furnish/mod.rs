@@ -4,29 +4,23 @@ mod flues;
 mod kit;
 mod placing;
 
-use escalade_castle::{Castle, DoorKind, End, Floor, Form, Furnishing, FurnishingKind};
+use escalade_castle::{BuildingUse, Castle, DoorKind, End, Form};
 use escalade_terrain::DVec2;
-use escalade_terrain::geometry::to_mm;
 
 use crate::berth::Berth;
-use crate::solid::heading;
 
 pub fn all_rooms(castle: &mut Castle) {
     let (stream, ways) = (castle.seed.stream("furniture"), thoroughfares(castle));
     let mut fires = vec![Vec::new(); castle.parts.len()];
     for (part, ways) in castle.parts.iter_mut().zip(ways) {
-        let Form::Floor(Floor { room: Some(room), outline, axis, .. }) = &mut part.form else { continue };
-        let placed = placing::place(kit::of(room.purpose), outline, *axis, &ways, stream.fork_nth(part.id.0.into()));
-        fires[part.id.index()]
-            .extend(placed.iter().filter(|(kind, _)| flues::needs_one(*kind)).map(|&(_, berth)| berth));
-        room.furnishings = placed.into_iter().map(furnishing).collect();
+        let Form::Floor(floor) = &mut part.form else { continue };
+        let Some(purpose) = floor.room.as_ref().map(|room| room.purpose) else { continue };
+        let items = kit::of(purpose, castle.pieces[part.piece.index()].is_building(BuildingUse::PalaceHall));
+        let things = placing::place(items, floor, &ways, castle.facts.wealth, stream.fork_nth(part.id.0.into()));
+        fires[part.id.index()].extend(things.iter().filter(|it| flues::needs_one(it.kind)).map(placing::berth_of));
+        floor.room.iter_mut().for_each(|room| room.furnishings.clone_from(&things));
     }
     flues::build(castle, &fires);
-}
-
-fn furnishing((kind, berth): (FurnishingKind, Berth)) -> Furnishing {
-    let Berth { centre, facing, width_m, depth_m } = berth;
-    Furnishing { kind, centre: to_mm(centre), facing: heading(facing), width_m, depth_m }
 }
 
 /// For each floor, what must be left bare: its stair, its doorways, and the dungeon if that stands on it.

@@ -5,6 +5,7 @@
 
 mod parts;
 mod pieces;
+mod scenery;
 mod space;
 
 use std::fmt::Display;
@@ -30,7 +31,8 @@ impl Castle {
             space::width("width_m", road.width_m)
         })?;
         each("pieces", &self.pieces, |index, piece| check.piece(index, piece))?;
-        each("parts", &self.parts, |index, part| check.part(index, part))
+        each("parts", &self.parts, |index, part| check.part(index, part))?;
+        check.scenery(self.scenery()).map_err(|fault| fault.at("scenery"))
     }
 }
 

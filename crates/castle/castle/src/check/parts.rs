@@ -72,12 +72,7 @@ impl Check<'_> {
         require((-9..=40).contains(&floor.storey), "storey", "a storey is from -9 to 40")?;
         floor.joins.iter().try_for_each(|&id| self.names_floor("joins", id))?;
         let furnishings = floor.room.as_ref().map_or(&[][..], |room| &room.furnishings);
-        each("furnishings", furnishings, |_, furnishing| {
-            self.space.points("centre", &[furnishing.centre])?;
-            space::direction("facing", furnishing.facing)?;
-            space::width("width_m", furnishing.width_m)?;
-            space::width("depth_m", furnishing.depth_m)
-        })
+        each("furnishings", furnishings, |_, furnishing| self.furnishing(furnishing))
     }
 
     fn roof(&self, roof: &Roof) -> Result<()> {
@@ -99,7 +94,7 @@ impl Check<'_> {
         })
     }
 
-    fn names_floor(&self, field: &str, id: PartId) -> Result<()> {
+    pub(super) fn names_floor(&self, field: &str, id: PartId) -> Result<()> {
         let floor = self.castle.parts.get(id.index()).and_then(Part::floor);
         require(floor.is_some(), field, format_args!("no floor has the id {id}"))
     }

@@ -1,8 +1,9 @@
 //! Arms in the heralds' words.
 
 use escalade_base::text::{capitalised, listed};
+use escalade_castle::Colour;
 
-use super::{Arms, Charge, Charges, Division, Edge, Shape};
+use super::{Arms, Charge, Charges, Division, Edge, Shape, Tincture};
 use crate::prose::{a, spelt};
 
 impl Arms {
@@ -23,10 +24,19 @@ impl Arms {
 
     /// Its two chief tinctures as anyone would call them: "blue and gold".
     pub fn colours(&self) -> String {
+        listed(&self.chief_tinctures().map(|tincture| tincture.hue().colour).collect::<Vec<_>>())
+    }
+
+    /// The same colours, to paint banners with.
+    pub fn livery(&self) -> [Colour; 2] {
+        let tinctures = [self.field, self.chief_tinctures().last().unwrap_or(self.field)];
+        tinctures.map(|tincture| tincture.hue().paint.parse().expect("a tincture's paint is a colour"))
+    }
+
+    fn chief_tinctures(&self) -> impl Iterator<Item = Tincture> {
         let others =
             [self.division.map(|(_, it)| it), self.ordinary.map(|it| it.tincture), self.charges.map(|it| it.tincture)];
-        let tinctures = [self.field].into_iter().chain(others.into_iter().flatten().next());
-        listed(&tinctures.map(|tincture| tincture.hue().colour).collect::<Vec<_>>())
+        [self.field].into_iter().chain(others.into_iter().flatten().next())
     }
 
     fn bearings(&self) -> Option<String> {

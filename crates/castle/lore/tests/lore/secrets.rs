@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 
 use escalade_castle::{GateRole, Guard, PieceKind, RoadKind, RoomUse};
 use escalade_lore::{Office, Place, Watch, WayInKind};
+use escalade_terrain::DVec2;
 use escalade_terrain::geometry::distance_to_path;
 
 use crate::castles::{all, lived_in};
@@ -64,4 +65,20 @@ fn the_treasure_is_in_the_strongroom_and_the_castellan_has_the_key() {
         assert_eq!(lore.person(holders[0]).office, Office::Castellan);
         assert!(lock(Place::Piece(castle.entrance().0.id)).is_some(), "seed {}", castle.seed);
     }
+}
+
+#[test]
+fn nobody_is_told_to_walk_up_a_quay() {
+    let mut landings = 0;
+    for (castle, lore) in all() {
+        for way in lore.secrets.ways_in.iter().filter(|way| way.kind == WayInKind::Water) {
+            let Place::Ward(ward) = way.leads_to else { panic!("{way:?}") };
+            let about = (0..16).map(|nth| way.at + DVec2::from_angle(f64::from(nth) * 0.4) * 5.0);
+            let waters = about.filter_map(|point| castle.terrain.ground.water_at(point));
+            let is_sheer = waters.into_iter().any(|water| castle.ward(ward).level_m - water.level_m > 1.5);
+            assert!(!is_sheer || way.how.contains("A climb of"), "seed {}: {}", castle.seed, way.how);
+            landings += 1;
+        }
+    }
+    assert!(landings > 0);
 }

@@ -71,6 +71,7 @@ pub fn edit(old: &Castle, plan: &Plan) -> Result<Castle, Problems> {
         castle.look = old.look.clone();
     }
     carry::over(old, &mut castle);
+    escalade_scenery::carry_over(old, &mut castle);
     Ok(castle)
 }
 

@@ -35,7 +35,9 @@ export function Exports({ recipe, plan, onClose, ...given }: Props) {
     grid: false,
     ink: false,
   });
-  const [part, setPart] = useState<{ floor?: string; area?: string }>({ floor: plan.floor?.toString() });
+  const [part, setPart] = useState<{ floor?: string; area?: string; light?: string; season?: string }>({
+    floor: plan.floor?.toString(),
+  });
   const { word: habit, flag } = controlsOf(habits, (changes) => setHabits({ ...habits, ...changes }));
   const { word } = controlsOf(part, (changes) => setPart({ ...part, ...changes }));
   const [kind = "", number] = part.area?.split(":") ?? [];
@@ -45,6 +47,8 @@ export function Exports({ recipe, plan, onClose, ...given }: Props) {
     grid: habits.grid,
     look: habits.ink ? "print" : "colour",
     floor: part.floor ? Number(part.floor) : undefined,
+    light: part.light,
+    time_of_year: part.season,
     tabletop: habits.tabletop,
     paper: habits.paper,
     kit: habits.kit ? Number(habits.kit) : undefined,
@@ -65,6 +69,8 @@ export function Exports({ recipe, plan, onClose, ...given }: Props) {
     <Dialog wide title={`Export ${plan.name}`} onClose={onClose}>
       <div class="row wrap ends export-options">
         {word("floor", [["", "Usual"], ...plan.floors.map(([storey, name]) => [String(storey), name] as const)])}
+        {word("light", ["day", "dusk", "night"])}
+        {word("season", ["spring", "summer", "autumn", "winter"], "Time of year", "summer")}
         <Check label="Players' copy" value={players} onChange={setPlayers} />
         {flag("grid")}
         {flag("ink", "Black and white")}
@@ -80,6 +86,7 @@ export function Exports({ recipe, plan, onClose, ...given }: Props) {
         <Group title="Pictures and text">
           {button("Map", "png")}
           {button("Map", "svg")}
+          {button("Battle map", "jpg")}
           {button("Bird's-eye view", "png", { birds_eye: true })}
           {button("Gazetteer", "html")}
           {button("Gazetteer", "md")}

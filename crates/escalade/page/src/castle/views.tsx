@@ -54,7 +54,8 @@ export function PlanView({ recipe, plan, chosen, onChoose, next }: Props & { nex
 }
 
 export function ModelView({ recipe, plan, players, chosen, onChoose }: Props) {
-  const model = useAnswer("castle/model", { castle: recipe, players }, { background: true }, askBytes);
+  const [furnished, setFurnished] = useState(false);
+  const model = useAnswer("castle/model", { castle: recipe, players, furnished }, { background: true }, askBytes);
   const [loaded, setLoaded] = useState<{ stage: Stage }>();
   const piece = chosen?.piece;
   useEffect(() => loaded?.stage.highlight((owner) => piece !== undefined && owner.piece === piece), [loaded, piece]);
@@ -65,6 +66,7 @@ export function ModelView({ recipe, plan, players, chosen, onChoose }: Props) {
       model={model.value}
       subject={subjectOf(recipe)}
       onLoad={(stage) => setLoaded({ stage })}
+      onEnter={() => setFurnished(true)}
       onPick={(hit) =>
         onChoose(hit && (plan.key.find((it) => it.piece === hit.piece) ?? keyedAt(plan, [hit.at[0], hit.at[1]])))
       }

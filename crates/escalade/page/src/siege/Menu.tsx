@@ -74,6 +74,11 @@ export function Menu({ file, view, act }: { file: string; view: View; act: Act }
                 The castle as it is left
               </Button>
             )}
+            {view.days && view.days.day > 0 && (
+              <Button icon="download" onClick={() => download("fight/castle", { file, day: view.days?.day })}>
+                The siege on day {view.days.day}, to export
+              </Button>
+            )}
             <a class="button" href={link("siege")}>
               New fight
             </a>

@@ -5,6 +5,10 @@ import { BufferAttribute, BufferGeometry, Group, Matrix3, Mesh, Vector3, type Ma
 export interface Owner {
   piece?: number;
   part?: number;
+  /** A part's form, such as "door". */
+  form?: string;
+  /** Of the piece's foot, above the sea. */
+  base_m?: number;
 }
 
 interface Span extends Owner {
@@ -23,7 +27,8 @@ export class Batches {
   readonly group = new Group();
   private readonly batches: Batch[];
 
-  constructor(scene: Object3D) {
+  /** `seaLevel` is the height of the sea in the scene. */
+  constructor(scene: Object3D, seaLevel: number) {
     const byMaterial = new Map<Material, Mesh[]>();
     scene.updateMatrixWorld(true);
     scene.traverse((node) => {
@@ -32,7 +37,7 @@ export class Batches {
       meshes.push(node as Mesh);
       byMaterial.set(node.material as Material, meshes);
     });
-    this.batches = [...byMaterial].map(([material, meshes]) => join(meshes, material));
+    this.batches = [...byMaterial].map(([material, meshes]) => join(meshes, material, seaLevel));
     this.group.add(...this.batches.map(({ mesh }) => mesh));
   }
 
@@ -75,17 +80,18 @@ export class Batches {
   }
 }
 
-function inherited(node: Object3D | null, key: keyof Owner): number | undefined {
+function inherited<Key extends keyof Owner>(node: Object3D | null, key: Key): Owner[Key] {
   return node ? ((node.userData as Owner)[key] ?? inherited(node.parent, key)) : undefined;
 }
 
-function join(meshes: Mesh[], material: Material): Batch {
+function join(meshes: Mesh[], material: Material, seaLevel: number): Batch {
   const total = (count: (geometry: BufferGeometry) => number) =>
     meshes.reduce((sum, it) => sum + count(it.geometry), 0);
   const vertices = total((geometry) => geometry.getAttribute("position").count);
   const [positions, normals] = [new Float32Array(vertices * 3), new Float32Array(vertices * 3)];
   const [uvs, indices] = [new Float32Array(vertices * 2), new Uint32Array(total((it) => it.index?.count ?? 0))];
   const [spans, point, turn] = [[] as Span[], new Vector3(), new Matrix3()];
+  const feet = new Float32Array(vertices);
   let [first, start] = [0, 0];
   for (const mesh of meshes) {
     const { geometry, matrixWorld } = mesh;
@@ -102,13 +108,17 @@ function join(meshes: Mesh[], material: Material): Batch {
     }
     let end = start;
     for (const corner of index) indices[end++] = corner + first;
-    spans.push({ start, end, piece: inherited(mesh, "piece"), part: inherited(mesh, "part") });
+    const [piece, part, base_m] = [inherited(mesh, "piece"), inherited(mesh, "part"), inherited(mesh, "base_m")];
+    spans.push({ start, end, piece, part, base_m, form: inherited(mesh, "form") });
+    // What belongs to no piece is never cut away.
+    feet.fill(base_m === undefined ? 1e5 : base_m + seaLevel, first, first + position.count);
     [first, start] = [first + position.count, end];
   }
   const geometry = new BufferGeometry()
     .setAttribute("position", new BufferAttribute(positions, 3))
     .setAttribute("normal", new BufferAttribute(normals, 3))
     .setAttribute("uv", new BufferAttribute(uvs, 2))
+    .setAttribute("foot", new BufferAttribute(feet, 1))
     .setIndex(new BufferAttribute(indices.slice(), 1));
   const mesh = new Mesh(geometry, material);
   mesh.castShadow = mesh.receiveShadow = true;

@@ -1,8 +1,10 @@
-/** A lit castle to orbit. It draws only when something has changed. */
+/** A lit castle to orbit, cut open or walk about in. It draws only when something has changed. */
 import * as three from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { Batches, type Owner } from "./batch";
+import { country, HAZE, HORIZON_M, sky, smoke } from "./country";
+import { Shading } from "./shading";
 
 export interface Hit extends Owner {
   /** Metres east, north and above the sea. */
@@ -10,6 +12,7 @@ export interface Hit extends Owner {
 }
 
 const FIELD_OF_VIEW = 32;
+const EYE_M = 1.65;
 const SUN = new three.Vector3(-0.55, 0.72, 0.42).normalize();
 
 export class Stage {
@@ -17,7 +20,7 @@ export class Stage {
   readonly world = new three.Group();
   /** In glTF's axes, as are geometries from `castle.extract`. */
   readonly scene = new three.Scene();
-  readonly camera = new three.PerspectiveCamera(FIELD_OF_VIEW, 1, 1, 6000);
+  readonly camera = new three.PerspectiveCamera(FIELD_OF_VIEW, 1, 1, 2.5 * HORIZON_M);
   readonly controls: OrbitControls;
   castle?: Batches;
   private readonly renderer: three.WebGLRenderer;
@@ -28,21 +31,27 @@ export class Stage {
   );
   private readonly observer = new ResizeObserver(() => this.resize());
   private readonly extent = new three.Sphere(new three.Vector3(), 100);
+  private readonly shading = new Shading();
+  /** The model's smoke, and then the country beyond it. */
+  private readonly dressing = new three.Group();
+  private isWalking = false;
   private frame = 0;
   private loads = 0;
 
   constructor(private readonly canvas: HTMLCanvasElement) {
-    this.renderer = new three.WebGLRenderer({ canvas, antialias: true, alpha: true });
+    this.renderer = new three.WebGLRenderer({ canvas, antialias: true });
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     Object.assign(this.renderer.shadowMap, { enabled: true, autoUpdate: false });
     Object.assign(this.glow.material, { polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -1 });
     this.sun.castShadow = true;
     this.sun.shadow.mapSize.set(2048, 2048);
     this.world.rotation.x = -Math.PI / 2;
-    const sky = new three.HemisphereLight(0xdfeaff, 0x8c8068, 1.5);
-    this.scene.add(this.world, sky, this.sun, this.sun.target, this.glow);
+    const skylight = new three.HemisphereLight(0xdfeaff, 0xa89c84, 1.6);
+    this.scene.add(this.world, skylight, this.sun, this.sun.target, this.glow, this.dressing, sky());
+    this.scene.fog = new three.Fog(HAZE, 450, HORIZON_M);
     this.controls = new OrbitControls(this.camera, canvas);
-    Object.assign(this.controls, { maxPolarAngle: 1.52, minDistance: 6, screenSpacePanning: false });
+    this.controls.screenSpacePanning = false;
+    this.setWalking(false);
     this.controls.addEventListener("change", () => this.redraw({ shadows: false }));
     this.observer.observe(canvas);
     this.resize();
@@ -56,13 +65,65 @@ export class Stage {
     const isFirst = !this.castle;
     this.castle?.group.removeFromParent();
     this.castle?.dispose();
-    this.castle = new Batches(scene);
+    const facts = (scene.children[0]?.userData ?? {}) as {
+      origin_elevation_m?: number;
+      chimneys?: [number, number, number][];
+    };
+    this.world.position.y = -(facts.origin_elevation_m ?? 0);
+    this.castle = new Batches(scene, this.world.position.y);
     this.scene.add(this.castle.group);
-    this.world.position.y = -Number(scene.children[0]?.userData.origin_elevation_m ?? 0);
-    new three.Box3().setFromObject(this.castle.group).getBoundingSphere(this.extent);
+    this.undress();
+    this.dressing.add(smoke(facts.chimneys ?? []), ...country(scene));
+    const built = new three.Box3();
+    for (const node of scene.children[0]?.children ?? [])
+      if (typeof node.userData.ward === "number") built.expandByObject(node);
+    (built.isEmpty() ? built.setFromObject(scene) : built.expandByScalar(18)).getBoundingSphere(this.extent);
+    this.shading.survey(this.renderer, this.castle.group, this.extent);
+    for (const mesh of this.castle.group.children as three.Mesh<three.BufferGeometry, three.Material>[]) {
+      this.shading.apply(mesh.material);
+      mesh.customDepthMaterial = this.shading.depth;
+    }
+    this.cutAway(this.shading.cutAbove);
     this.light();
     if (isFirst || !keepView) this.goHome();
     this.redraw();
+  }
+
+  /** Takes off all that is more than so many metres above its own piece's foot. */
+  cutAway(metres = 1e3): void {
+    this.shading.cutAbove = metres;
+    for (const { material } of (this.castle?.group.children ?? []) as three.Mesh<
+      three.BufferGeometry,
+      three.Material
+    >[])
+      Object.assign(material, { side: metres < 100 ? three.DoubleSide : three.FrontSide, needsUpdate: true });
+    for (const plumes of this.dressing.children.slice(0, 1)) plumes.visible = metres > 100;
+    this.redraw();
+  }
+
+  /** Stands at eye level on a point of `world`. The camera then turns about itself, until it goes home. */
+  stand(at: Hit["at"]): void {
+    const ahead = this.camera.getWorldDirection(new three.Vector3()).setY(0).setLength(0.01);
+    this.setWalking(true);
+    this.camera.position.copy(this.world.localToWorld(new three.Vector3(...at))).y += EYE_M;
+    this.controls.target.copy(this.camera.position).add(ahead);
+    this.controls.update();
+  }
+
+  /** Walks ahead or back, through doors and up stairs, but not through a wall or over a drop. */
+  step(metres: number): void {
+    const eye = this.camera.position;
+    const way = this.camera.getWorldDirection(new three.Vector3()).setY(0).setLength(Math.sign(metres));
+    const isSolid = ({ form }: Owner) => !["door", "gate", "portcullis", "bars"].includes(form ?? "");
+    if (this.struck(new three.Raycaster(eye, way, 0, Math.abs(metres) + 0.3), isSolid)) return;
+    const next = eye.clone().addScaledVector(way, Math.abs(metres));
+    const knee = next.clone().setY(eye.y - EYE_M + 0.75);
+    const floor = this.struck(new three.Raycaster(knee, new three.Vector3(0, -1, 0), 0, 2.5), isSolid);
+    if (!floor) return;
+    const moved = next.setY(floor.point.y + EYE_M).sub(eye);
+    this.controls.target.add(moved);
+    eye.add(moved);
+    this.controls.update();
   }
 
   hideParts(parts: ReadonlySet<number>): void {
@@ -86,25 +147,24 @@ export class Stage {
   }
 
   pick(event: MouseEvent): Hit | undefined {
-    const [hit] = this.castle ? this.ray(event).intersectObject(this.castle.group) : [];
-    if (!hit) return undefined;
-    const owner = this.castle?.ownerOf(hit.object, hit.faceIndex ?? 0);
-    return { piece: owner?.piece, part: owner?.part, at: this.world.worldToLocal(hit.point).toArray() };
+    const hit = this.struck(this.ray(event), () => true);
+    return hit && { piece: hit.owner.piece, part: hit.owner.part, at: this.world.worldToLocal(hit.point).toArray() };
   }
 
   goHome(): void {
+    this.setWalking(false);
     const { center, radius } = this.extent;
-    const distance = (0.62 * radius) / Math.tan((FIELD_OF_VIEW * Math.PI) / 360) / Math.min(this.camera.aspect, 1);
+    const distance = (0.72 * radius) / Math.tan((FIELD_OF_VIEW * Math.PI) / 360) / Math.min(this.camera.aspect, 1);
     this.controls.target.copy(center).setY(center.y - radius * 0.05);
     this.controls.maxDistance = distance * 2.5;
-    this.camera.position.setFromSphericalCoords(distance, 1.0, 0.45).add(center);
+    this.camera.position.setFromSphericalCoords(distance, 1.18, 0.45).add(center);
     this.controls.update();
   }
 
   /** Turns by radians, and moves to `factor` times the distance. */
   orbit(round: number, down: number, factor = 1): void {
     const place = new three.Spherical().setFromVector3(this.camera.position.clone().sub(this.controls.target));
-    place.set(place.radius * factor, place.phi + down, place.theta + round).makeSafe();
+    place.set(place.radius * (this.isWalking ? 1 : factor), place.phi + down, place.theta + round).makeSafe();
     this.camera.position.setFromSpherical(place).add(this.controls.target);
     this.controls.update();
   }
@@ -126,8 +186,36 @@ export class Stage {
     this.observer.disconnect();
     this.controls.dispose();
     this.castle?.dispose();
+    this.undress();
+    this.shading.dispose();
     this.renderer.dispose();
     this.renderer.forceContextLoss();
+  }
+
+  /** The nearest thing on a ray that is wanted, and has not been cut away. */
+  private struck(ray: three.Raycaster, wanted: (owner: Owner) => boolean) {
+    for (const { object, faceIndex, point } of this.castle ? ray.intersectObject(this.castle.group) : []) {
+      const owner = this.castle?.ownerOf(object, faceIndex ?? 0) ?? {};
+      const above = point.y - this.world.position.y - (owner.base_m ?? Infinity);
+      if (above <= this.shading.cutAbove && wanted(owner)) return { owner, point };
+    }
+    return undefined;
+  }
+
+  private setWalking(isWalking: boolean): void {
+    this.isWalking = isWalking;
+    const walking = { maxPolarAngle: 2.8, minDistance: 0, rotateSpeed: -0.35, enableZoom: false, enablePan: false };
+    const flying = { maxPolarAngle: 1.52, minDistance: 6, rotateSpeed: 1, enableZoom: true, enablePan: true };
+    Object.assign(this.controls, isWalking ? walking : flying);
+    Object.assign(this.camera, isWalking ? { fov: 62, near: 0.2 } : { fov: FIELD_OF_VIEW, near: 2 });
+    this.camera.updateProjectionMatrix();
+  }
+
+  private undress(): void {
+    for (const mesh of [...this.dressing.children] as three.Mesh<three.BufferGeometry, three.Material>[]) {
+      mesh.removeFromParent().geometry.dispose();
+      mesh.material.dispose();
+    }
   }
 
   private light(): void {

@@ -1,5 +1,5 @@
 // Made from the Rust types by `BLESS=1 cargo test --workspace --test api wire`.
-import type { Blow, Board, BySide, Climb, Entry, EntryKind, Fate, Favour, FightKind, FigureId, FixtureKind, Heap, Landmark, Line, Load, Man, Nerve, ObstacleKind, Phase, Roll, Side, Tally, Troop, UnitId, Work, Workings } from "#viewer/wire";
+import type { Blow, Board, BySide, Climb, Entry, EntryKind, Fate, Favour, FightKind, FigureId, FixtureKind, Heap, Landmark, Line, Load, Man, Model, Nerve, ObstacleKind, Phase, Roll, Side, Tally, Troop, UnitId, Work, Workings } from "#viewer/wire";
 
 export type Aimed = { place: string, offers: Array<Offer>, parts: Array<Built>, };
 export type Begun = { file: string, };

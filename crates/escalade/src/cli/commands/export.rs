@@ -10,8 +10,8 @@ use crate::cli::summary::Summary;
 use crate::cli::{ForceFlag, JsonFlag, Limit, Outcome, Outputs};
 
 pub const OUTPUT_HELP: &str = "Write a file: the map (.png, .svg, .pdf), the gazetteer (.html, .md), the castle itself \
-    (.json), its plan (.plan.toml, .geojson), a battle map (.dd2vtt, .foundry.json), a pack of every floor (.zip) or \
-    a model (.glb, .nav.json, .stl, .3mf). May be repeated";
+    (.json), its plan (.plan.toml, .geojson), a battle map (.dd2vtt, .foundry.json, .jpg), a pack of every floor \
+    (.zip) or a model (.glb, .nav.json, .stl, .3mf). May be repeated";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

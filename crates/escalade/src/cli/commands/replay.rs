@@ -20,6 +20,9 @@ pub struct Args {
     #[arg(long)]
     verify: bool,
 
+    /// Make a .castle.json of the castle on this day of a siege, with the camp, lines and engines about it
+    #[arg(long, value_name = "N")]
+    day: Option<u32>,
     /// Write a file: the report (.html, .md), the map (.svg, .png), sheets for the table (.pdf) or the record (.json).
     /// May be repeated
     #[arg(short, long, value_name = "FILE")]
@@ -69,11 +72,18 @@ pub fn run(args: &Args) -> Outcome {
             whole => console::note(format_args!("{whole}")),
         }
     }
-    tell(&record, outputs, args.paper.size(), &args.json)
+    if args.day.is_some() && !outputs.files().iter().any(|file| matches!(file.format, Format::Castle)) {
+        return Err(Fault::new("--day shapes only a .castle.json", "add `-o NAME.castle.json`, or leave it out").into());
+    }
+    tell_of_day(&record, outputs, args.paper.size(), args.day, &args.json)
 }
 
 /// Writes a fight's files, and prints its account.
 pub fn tell(record: &Record, outputs: Outputs<Format>, paper: Paper, json: &JsonFlag) -> Outcome {
+    tell_of_day(record, outputs, paper, None, json)
+}
+
+fn tell_of_day(record: &Record, outputs: Outputs<Format>, paper: Paper, day: Option<u32>, json: &JsonFlag) -> Outcome {
     let report = Report::of(record);
     outputs.write(|format| match format {
         Format::Record => Ok(record.save()),
@@ -82,7 +92,9 @@ pub fn tell(record: &Record, outputs: Outputs<Format>, paper: Paper, json: &Json
         Format::Svg => Ok(report.svg().into_bytes()),
         Format::Png => report.png(),
         Format::Sheets => sheets(record, paper),
-        Format::Castle => Folio::after(record).map(|folio| folio.save()),
+        Format::Castle => {
+            day.map_or_else(|| Folio::after(record), |day| Folio::on_day(record, day)).map(|folio| folio.save())
+        }
     })?;
     json.print(report.account(), &record.tale())
 }

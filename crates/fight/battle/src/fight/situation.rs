@@ -52,9 +52,8 @@ impl Battle<'_> {
         man.place = match field.spot(spot).footing {
             Footing::Ground(woods) => {
                 man.woods = [Woods::None, Woods::Light, Woods::Dense][woods as usize];
-                if man.cover == Cover::None
-                    && self.state.fixtures.at(spot).is_some_and(|it| it.kind <= FixtureKind::Tent)
-                {
+                let is_by_a_fixture = self.state.fixtures.at(spot).is_some_and(|it| it.kind <= FixtureKind::Tent);
+                if man.cover == Cover::None && (is_by_a_fixture || self.site.is_sheltered(spot)) {
                     man.cover = Cover::Natural;
                 }
                 Place::Open

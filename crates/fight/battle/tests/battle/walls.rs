@@ -1,7 +1,7 @@
 //! Fights over a generated castle: ladders, gates, passages and stairs, and the faults that siege games are known for.
 
 use escalade_battle::{
-    Battlefield, Cause, Event, Gear, Goal, Kind, Load, Order, Outcome, Refusal, Setup, Site, Toppled, UnitId,
+    Battlefield, Cause, Event, Gear, Goal, Kind, Load, Order, Outcome, Refusal, Ruling, Setup, Site, Toppled, UnitId,
 };
 use escalade_castle::{Castle, FloorKind, Form, GateKind, Layout, Moat, PartId, StairKind, Wealth};
 use escalade_navgraph::{Foothold, Lane, LaneKind, SpotId};
@@ -316,4 +316,25 @@ fn an_assault_is_called_off_when_its_chief_falls() {
         table.battle.state().ending.map(|end| (end.outcome, end.cause)),
         Some((Outcome::Repulsed, Cause::ChiefLost))
     );
+}
+
+#[test]
+fn what_looks_like_cover_in_the_yard_is_cover() {
+    let site = castle(Moat::None, &[HARMLESS, STEADY]);
+    let (field, muster) = (&site.field, works(site).wards[0].muster);
+    let props = works(site).scenery().props.iter().filter(|prop| prop.floor.is_none() && prop.thing.kind.is_bulky());
+    let nearest = props.min_by_key(|prop| prop.thing.centre.distance(muster) as u32).unwrap();
+    let behind = field.nearest_ground(nearest.thing.centre, 3.0, |_| true).unwrap();
+    let shot_at = |target: SpotId| {
+        let bows = || with(foot("saxons", 1), |unit| unit.troop.missile = Some(Missile::ShortBow));
+        let mut table = at_the_wall(site, Gear::default(), [bows(), bows()], yard(site));
+        let from = field.square_at(muster + (nearest.thing.centre - muster).normalize() * 4.0);
+        table.give(Order::Umpire(Ruling::Place { unit: STORMERS, at: from }));
+        table.give(Order::Umpire(Ruling::Place { unit: GARRISON, at: target }));
+        table.give(Order::Shoot { unit: STORMERS, target: GARRISON });
+        table.end_turn();
+        modifiers(table.strike_at(1))
+    };
+    assert!(shot_at(behind).contains(&"missile.natural-cover"));
+    assert!(!shot_at(yard(site)).contains(&"missile.natural-cover"));
 }

@@ -52,8 +52,11 @@ impl Record {
 
     /// Reads a record, and checks that its events can be applied and lead to its result.
     pub fn open(bytes: &[u8]) -> Result<Record> {
-        let record: Record = FORMAT.read(bytes)?;
+        let mut record: Record = FORMAT.read(bytes)?;
         record.site.check().map_err(|fault| fault.at("site"))?;
+        if let Site::Castle(castle) = &mut record.site {
+            escalade_scenery::complete(castle);
+        }
         if let Some((lore, castle)) = record.lore.as_ref().zip(record.site.castle()) {
             lore.check(castle).map_err(|fault| fault.at("lore"))?;
         }

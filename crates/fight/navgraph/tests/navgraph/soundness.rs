@@ -77,7 +77,7 @@ pub fn no_door_is_buried(case: &Case) -> Vec<String> {
     complaints
 }
 
-/// Furniture lies within its room, and one piece of it does not stand in another.
+/// Furniture lies within its room, and one piece of it does not stand in another, though it may on a rug.
 pub fn rooms_are_named_and_furnished(case: &Case) -> Vec<String> {
     let castle = &case.castle;
     let (mut complaints, mut names, mut uses) = (Vec::new(), BTreeSet::new(), Vec::new());
@@ -102,7 +102,9 @@ pub fn rooms_are_named_and_furnished(case: &Case) -> Vec<String> {
         if outlines.iter().flat_map(|outline| outline.points()).any(|&corner| !floor.outline.contains(corner)) {
             complain("has furniture in its wall");
         }
-        if outlines.iter().enumerate().any(|(i, one)| outlines[..i].iter().any(|other| one.meets(other))) {
+        let standing = outlines.iter().zip(&room.furnishings).filter(|(_, thing)| !thing.kind.is_flat());
+        let standing: Vec<_> = standing.map(|(outline, _)| outline).collect();
+        if standing.iter().enumerate().any(|(i, one)| standing[..i].iter().any(|other| one.meets(other))) {
             complain("has furniture in a heap");
         }
     }

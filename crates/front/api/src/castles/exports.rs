@@ -7,6 +7,7 @@ use escalade_base::{Fault, Result};
 use escalade_map::Look;
 use escalade_mesh::{Bed, Kit};
 use escalade_pdf::Paper;
+use escalade_scenery::{Light, Season};
 use escalade_vtt::{Area, Preset};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -27,6 +28,8 @@ struct Asked {
     players: bool,
     grid: bool,
     look: Word<Look>,
+    light: Word<Light>,
+    time_of_year: Word<Season>,
     floor: Option<i8>,
     birds_eye: bool,
     tabletop: Word<Preset>,
@@ -54,6 +57,8 @@ impl Asked {
             },
             look: self.look.0,
             grid: self.grid,
+            light: self.light.0,
+            season: self.time_of_year.0,
             width_px: None,
             table: Table {
                 area: area.unwrap_or_default(),
@@ -95,7 +100,7 @@ pub(super) fn export(app: &mut App, call: &Call) -> Result<Reply> {
 fn stem(Folio { castle, .. }: &Folio, format: Format, shown: &Presentation) -> Result<String> {
     let (table, is_pdf) = (&shown.table, format == Format::Pdf);
     let is_picture = matches!(format, Format::Svg | Format::Png) || is_pdf && table.print == Print::Map;
-    let is_scene = matches!(format, Format::UniversalVtt | Format::Foundry | Format::Pack);
+    let is_scene = matches!(format, Format::UniversalVtt | Format::Foundry | Format::Pack | Format::Jpeg);
     let is_battle_map = is_scene || is_pdf && table.print == Print::Tiles;
     let has_maps = is_picture || is_scene || is_pdf || format == Format::Html;
     let view = match shown.view {
@@ -115,6 +120,8 @@ fn stem(Folio { castle, .. }: &Folio, format: Format, shown: &Presentation) -> R
         (is_pdf && table.print != Print::Map).then(|| format!("{:?}", table.print)),
         (is_pdf && table.paper != Paper::default()).then(|| table.paper.to_string()),
         (is_scene && table.preset != Preset::default()).then(|| table.preset.to_string()),
+        (has_maps && shown.light != Light::Day).then(|| shown.light.to_string()),
+        ((has_maps || format == Format::Glb) && shown.season != Season::Summer).then(|| shown.season.to_string()),
         (has_maps && shown.grid).then(|| "grid".into()),
         (has_maps && shown.look == Look::Print).then(|| "ink".into()),
         shown.players.then(|| "players".into()),

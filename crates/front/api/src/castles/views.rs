@@ -1,6 +1,6 @@
 //! What the page shows of a castle.
 
-use crate::folio::Folio;
+use crate::folio::{Folio, Modelling, Presentation};
 use escalade_base::{Fault, Result, Seed};
 use escalade_castle::{Castle, Facts, PieceId, WardId};
 use escalade_lore::Bout;
@@ -24,6 +24,8 @@ struct Asked {
     /// Leaves the secrets out.
     players: bool,
     floor: Option<i8>,
+    /// A model with its furniture, and each part apart.
+    furnished: bool,
     piece: Option<PieceId>,
     /// Of a tournament's dice.
     seed: Option<Seed>,
@@ -108,8 +110,9 @@ struct Joust {
 }
 
 impl Asked {
-    fn options(&self, Folio { castle, lore }: &Folio) -> Options {
+    fn options(&self, folio @ Folio { castle, lore }: &Folio) -> Options {
         Options {
+            ambience: folio.ambience(&Presentation::default()),
             players: self.players,
             marks: gazetteer::marks(castle, lore),
             blank_margin: true,
@@ -184,9 +187,15 @@ fn built_at(castle: &Castle, storey: i8) -> Bounds {
 }
 
 pub(super) fn model(app: &mut App, call: &Call) -> Result<Reply> {
-    let asked: Asked = call.only(WHOLE)?.read()?;
+    let asked: Asked = call.only(&["castle", "players", "furnished"])?.read()?;
     let folio = app.castle(&asked.castle)?;
-    Reply::file(&folio.castle.name, "glb", folio.glb(Detail::Low, asked.players))
+    let modelling =
+        Modelling { detail: if asked.furnished { Detail::High } else { Detail::Low }, ..Modelling::default() };
+    Reply::file(
+        &folio.castle.name,
+        "glb",
+        folio.glb(&Presentation { players: asked.players, modelling, ..Presentation::default() }),
+    )
 }
 
 pub(super) fn gazetteer(app: &mut App, call: &Call) -> Result<Reply> {

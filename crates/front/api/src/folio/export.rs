@@ -2,9 +2,10 @@
 
 use escalade_base::Result;
 use escalade_map::{Look, Sheet};
-use escalade_mesh::{Detail, Painting, Palette};
+use escalade_mesh::{Contents, Detail, Painting, Palette};
 use escalade_planner::plan::Plan;
 use escalade_reports::gazetteer;
+use escalade_scenery::Ambience;
 
 use crate::folio::{Depiction, Export, Folio, Format, Presentation, geojson};
 
@@ -26,7 +27,8 @@ impl Folio {
             Format::UniversalVtt => return self.universal_vtt(file_name, shown),
             Format::Foundry => return self.foundry_scene(file_name, shown),
             Format::Stl | Format::ThreeMf => return shown.modelling.printing.export(&self.castle, file_name, format),
-            Format::Glb => self.glb(shown.modelling.detail, shown.players),
+            Format::Glb => self.glb(shown),
+            Format::Jpeg => self.battle_picture(shown)?,
             Format::Nav => escalade_mesh::walk_graph(&self.castle),
             Format::Pack => self.pack(shown)?,
             Format::Pdf => self.pdf(shown)?,
@@ -44,8 +46,14 @@ impl Folio {
         Ok(Export { bytes, beside: Vec::new() })
     }
 
-    pub(crate) fn glb(&self, detail: Detail, players: bool) -> Vec<u8> {
-        (if players { escalade_mesh::glb_for_players } else { escalade_mesh::glb })(&self.castle, detail)
+    pub(crate) fn glb(&self, shown: &Presentation) -> Vec<u8> {
+        let (detail, ambience) = (shown.modelling.detail, self.ambience(shown));
+        let contents = Contents { detail, furnished: detail == Detail::High, players: shown.players, ambience };
+        escalade_mesh::glb(&self.castle, &contents)
+    }
+
+    pub(crate) fn ambience(&self, shown: &Presentation) -> Ambience {
+        Ambience { light: shown.light, season: shown.season, livery: self.lore.arms.livery() }
     }
 
     pub(crate) fn svg(&self, shown: &Presentation) -> Result<String> {
@@ -67,7 +75,12 @@ impl Folio {
                     Look::Print => Palette::BlackAndWhite,
                 };
                 let width_px = shown.width_px.unwrap_or(escalade_mesh::BirdsEye::default().width_px);
-                let view = escalade_mesh::BirdsEye { width_px, bearing_deg: from_deg, palette };
+                let view = escalade_mesh::BirdsEye {
+                    width_px,
+                    bearing_deg: from_deg,
+                    palette,
+                    ambience: self.ambience(shown),
+                };
                 escalade_mesh::birds_eye(&self.castle, &view).map(Drawing::BirdsEye)
             }
         }
@@ -77,6 +90,7 @@ impl Folio {
         escalade_map::Options {
             look: shown.look,
             grid: shown.grid,
+            ambience: self.ambience(shown),
             players: shown.players,
             arms: Some(self.lore.arms.svg()),
             marks: gazetteer::marks(&self.castle, &self.lore),

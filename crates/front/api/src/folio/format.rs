@@ -7,6 +7,8 @@ pub enum Format {
     Plan,
     Svg,
     Png,
+    /// A battle map's picture alone.
+    Jpeg,
     Html,
     Markdown,
     Pdf,
@@ -27,6 +29,7 @@ impl Format {
         ("plan.toml", Format::Plan),
         ("svg", Format::Svg),
         ("png", Format::Png),
+        ("jpg", Format::Jpeg),
         ("html", Format::Html),
         ("md", Format::Markdown),
         ("pdf", Format::Pdf),

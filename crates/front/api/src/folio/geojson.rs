@@ -1,6 +1,6 @@
 //! A castle's plan as GeoJSON, in local metres.
 
-use escalade_castle::{Castle, Floor, FloorKind, Form, KeepShape, Piece, PieceId, PieceKind};
+use escalade_castle::{Castle, Floor, FloorKind, Form, KeepShape, Piece, PieceId, PieceKind, Prop};
 use escalade_reports::geojson::{self, feature};
 use escalade_terrain::geometry::{mm, to_mm};
 use escalade_terrain::{DVec2, Earthwork, EarthworkKind, Region, Surface, Terrain};
@@ -14,7 +14,7 @@ pub fn geojson(castle: &Castle, players: bool) -> Vec<u8> {
     geojson::collection(
         "castle",
         &facts(castle, players),
-        land(&castle.terrain).chain(lines(castle)).chain(pieces(castle)),
+        land(&castle.terrain).chain(lines(castle)).chain(pieces(castle)).chain(props(castle)),
     )
 }
 
@@ -92,6 +92,16 @@ fn pieces(castle: &Castle) -> impl Iterator<Item = Value> {
         let entry = key.iter().find(|entry| entry.piece.id == piece.id);
         let label = entry.map_or(json!({}), |entry| json!({ "name": entry.name, "key": entry.number }));
         feature(kind, piece_id(piece.id), area(&footprint(castle, piece)), [label, particulars, measures])
+    })
+}
+
+/// What stands on the ground.
+fn props(castle: &Castle) -> impl Iterator<Item = Value> {
+    let props = castle.scenery().props.iter().enumerate().filter(|(_, prop)| prop.floor.is_none());
+    props.map(|(i, Prop { thing, .. })| {
+        let ward = castle.ward_at(thing.centre).map(|ward| format!("ward-{}", ward.id));
+        let properties = json!({ "what": thing.kind, "cover": thing.shelter().is_some(), "ward": ward });
+        feature("prop", format!("prop-{i}"), area(&thing.outline().into()), [properties])
     })
 }
 

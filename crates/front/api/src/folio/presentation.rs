@@ -2,6 +2,7 @@
 
 use escalade_base::{Fault, Result};
 use escalade_map::Look;
+use escalade_scenery::{Light, Season};
 
 use crate::folio::Modelling;
 use escalade_pdf::Paper;
@@ -26,6 +27,8 @@ pub struct Presentation {
     pub view: Depiction,
     pub look: Look,
     pub grid: bool,
+    pub light: Light,
+    pub season: Season,
     pub width_px: Option<u32>,
     pub table: Table,
     pub modelling: Modelling,

@@ -30,6 +30,10 @@ impl Folio {
         Ok(Export { bytes: scene.foundry(&picture), beside: vec![(picture, scene.picture)] })
     }
 
+    pub(crate) fn battle_picture(&self, shown: &Presentation) -> Result<Vec<u8>> {
+        escalade_vtt::picture(&self.castle, shown.storey().unwrap_or(0), &self.request(shown))
+    }
+
     /// With `players`, the papers are the players' alone.
     pub(crate) fn pack(&self, shown: &Presentation) -> Result<Vec<u8>> {
         let plain = Presentation { look: shown.look, players: shown.players, ..Presentation::default() };
@@ -47,7 +51,15 @@ impl Folio {
             Print::Booklet => self.booklet(shown),
             Print::Tiles => {
                 let (storey, square_mm) = (shown.storey().unwrap_or(0), square_mm.unwrap_or(MM_AN_INCH));
-                let tiling = Tiling { area, storey, square_mm, paper, look: shown.look, grid: shown.grid };
+                let tiling = Tiling {
+                    area,
+                    storey,
+                    square_mm,
+                    paper,
+                    look: shown.look,
+                    grid: shown.grid,
+                    ambience: self.ambience(shown),
+                };
                 escalade_pdf::tiles(&self.castle, &tiling)
             }
         }
@@ -78,7 +90,16 @@ impl Folio {
         let Table { area, preset, pixels_per_square, .. } = shown.table.clone();
         let locks = self.lore.secrets.locks.iter().filter(|lock| lock.hours == Hours::Always && !shown.players);
         let locked = locks.flat_map(|lock| lock.doors.iter().copied()).collect();
-        Request { area, preset, pixels_per_square, look: shown.look, grid: shown.grid, locked }
+        Request {
+            area,
+            preset,
+            pixels_per_square,
+            look: shown.look,
+            grid: shown.grid,
+            ambience: self.ambience(shown),
+            players: shown.players,
+            locked,
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! What a fight is shown on: the plan and the model of its site before any damage.
 
-use escalade_base::Seed;
 use escalade_battle::Site;
 use escalade_game::Record;
 use escalade_reports::fight::view::Ground;
+use escalade_scenery::Ambience;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -27,9 +27,11 @@ pub fn plan(record: &Record) -> SitePlan {
     }
 }
 
-pub fn model(site: &Site, seed: &Seed) -> Vec<u8> {
-    match site {
-        Site::Castle(castle) => escalade_mesh::glb_on(castle, castle.terrain.ground.bounds()),
-        Site::Ground(terrain) => escalade_mesh::glb_of_ground(terrain, seed),
+pub fn model(record: &Record) -> Vec<u8> {
+    let usual = Ambience::default();
+    let ambience = record.lore.as_ref().map_or(usual, |lore| Ambience { livery: lore.arms.livery(), ..usual });
+    match &record.site {
+        Site::Castle(castle) => escalade_mesh::glb_on(castle, castle.terrain.ground.bounds(), ambience),
+        Site::Ground(terrain) => escalade_mesh::glb_of_ground(terrain, &record.seed),
     }
 }

@@ -166,7 +166,7 @@ fn plan(app: &mut App, call: &Call) -> Result<Reply> {
 
 fn model(app: &mut App, call: &Call) -> Result<Reply> {
     app.look_at(&only(call, &[])?.read::<Asked>()?.file, |game| {
-        Reply::file("field", "glb", ground::model(&game.record().site, &game.record().seed))
+        Reply::file("field", "glb", ground::model(game.record()))
     })
 }
 
@@ -178,11 +178,18 @@ fn report(app: &mut App, call: &Call) -> Result<Reply> {
 }
 
 fn castle(app: &mut App, call: &Call) -> Result<Reply> {
-    let saved = |game: &Game| {
-        let folio = Folio::after(game.record())?;
-        Reply::file(&folio.castle.name, "json", folio.save())
-    };
-    app.look_at(&only(call, &[])?.read::<Asked>()?.file, saved)
+    #[derive(Deserialize)]
+    struct Wanted {
+        file: FileName,
+        /// Of a siege, for the castle with the camp about it.
+        day: Option<u32>,
+    }
+    let Wanted { file, day } = only(call, &["day"])?.read()?;
+    app.look_at(&file, |game: &Game| {
+        let folio = day.map_or_else(|| Folio::after(game.record()), |day| Folio::on_day(game.record(), day))?;
+        let name = day.map_or(folio.castle.name.clone(), |day| format!("{} day {day}", folio.castle.name));
+        Reply::file(&name, "json", folio.save())
+    })
 }
 
 pub(crate) fn types(file: &mut crate::wire::TypeFile) {

@@ -1,6 +1,6 @@
 //! The squares that a battle map covers.
 
-use escalade_castle::Castle;
+use escalade_castle::{Castle, Piece};
 use escalade_terrain::{Bounds, DVec2, dvec2};
 
 use crate::SQUARE_M;
@@ -18,12 +18,16 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// The least frame that holds some points with a margin. Every frame of one castle is cut from one lattice, which
+    /// The least frame that holds some points with a margin. Every such frame of a castle is cut from one lattice, which
     /// runs along the inner faces of the keep's walls.
     pub fn round(castle: &Castle, points: impl IntoIterator<Item = DVec2>, margin_m: f64) -> Frame {
-        let keep = castle.refuge();
-        let mut lattice = Frame { origin: keep.footprint.centroid(), right: lengthwise(keep), squares: [0; 2] };
-        let floors = castle.parts_of(keep.id).filter_map(|part| part.floor()).filter(|floor| floor.storey == 0);
+        Frame::along(castle, castle.refuge(), points, margin_m)
+    }
+
+    /// The same, on the lattice that runs along another piece's walls.
+    pub fn along(castle: &Castle, piece: &Piece, points: impl IntoIterator<Item = DVec2>, margin_m: f64) -> Frame {
+        let mut lattice = Frame { origin: piece.footprint.centroid(), right: lengthwise(piece), squares: [0; 2] };
+        let floors = castle.parts_of(piece.id).filter_map(|part| part.floor()).filter(|floor| floor.storey == 0);
         let within = Bounds::of(floors.flat_map(|floor| floor.outline.points()).map(|&corner| lattice.point(corner)));
         if within.min.is_finite() {
             lattice.origin = lattice.world(within.min);

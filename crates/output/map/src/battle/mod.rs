@@ -1,12 +1,18 @@
-//! The picture of a battle map: the same drawing as a floor plan's, over ground that is painted pixel by pixel.
+//! The picture of a battle map. In colour it is painted from above as a relief, with light and shadow; in black and
+//! white it is the floor plan's own drawing.
 
+mod band;
 mod frame;
-mod grain;
+mod land;
+mod light;
+mod painter;
 mod picture;
-mod underlay;
+mod plane;
+mod scene;
+mod stamp;
 
 pub use frame::Frame;
-pub use picture::Bitmap;
+pub use picture::{Bitmap, JPEG_QUALITY};
 
 use escalade_base::{Fault, Result};
 use escalade_castle::Castle;
@@ -14,59 +20,78 @@ use escalade_terrain::{Bounds, DVec2};
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 
 use crate::built::{self, Section};
-use crate::draw::{Canvas, Look, Pass, Svg, Viewport};
+use crate::draw::{Canvas, Look, Viewport};
 use crate::{Options, PNG_SIDE_LIMIT, SQUARE_M, floors, ground, plan, raster};
-use underlay::Underlay;
+use painter::Painter;
 
 /// The fewest and the most pixels along a square's side.
 pub const PIXELS_PER_SQUARE: std::ops::RangeInclusive<u32> = 10..=400;
 /// The scale that lines are weighed at, whatever the pixels.
 const UNITS_PER_SQUARE: f64 = 30.0;
-/// The picture is drawn in bands of this many pixels, so that only its three bytes a pixel are held whole.
-const BAND_PIXELS: u32 = 32_000_000;
+/// A drawing is turned into pixels so many rows at a time.
+const DRAWN_ROWS: usize = 2048;
 
-/// One storey as a tabletop shows it, `frame.squares` times `pixels_per_square` in size. It has no lettering and
-/// no marks, since players see it.
-pub fn battle_map(
-    castle: &Castle,
-    storey: i8,
-    frame: &Frame,
-    pixels_per_square: u32,
-    options: &Options,
-) -> Result<Bitmap> {
-    floors::check_storey(castle, storey)?;
-    let [width, height] = size(frame, pixels_per_square)?;
-    let options = Options { look: options.look, grid: options.grid, players: options.players, ..Options::default() };
-    let subject = Subject { castle, storey, frame, options };
-    let underlay =
-        (subject.options.look == Look::Colour).then(|| Underlay::new(&subject, pixels_per_square)).transpose()?;
-    let ink = subject.drawn(if underlay.is_some() { Pass::Ink } else { Pass::Whole }, UNITS_PER_SQUARE, 0)?;
-    let zoom = (f64::from(pixels_per_square) / UNITS_PER_SQUARE) as f32;
+/// One storey as a tabletop shows it, `frame.squares` times `pixels_per_square` in size. It has no lettering and no
+/// marks.
+pub struct BattleMap {
+    size: [u32; 2],
+    source: Source,
+}
 
-    let rows = height.div_ceil(height.div_ceil(BAND_PIXELS / width));
-    let mut band = Pixmap::new(width, rows).expect("the size is within the limits");
-    let mut rgb = vec![0; 3 * width as usize * height as usize];
-    for (top, rgb) in (0..height).step_by(rows as usize).zip(rgb.chunks_mut(3 * (width * rows) as usize)) {
-        match &underlay {
-            Some(underlay) => (top..height).zip(rows_of(&mut band)).for_each(|(row, it)| underlay.paint(row, it)),
-            None => band.fill(Color::WHITE),
-        }
-        resvg::render(&ink, Transform::from_scale(zoom, zoom).post_translate(0.0, -(top as f32)), &mut band.as_mut());
-        for ((row, pixels), rgb) in (top..).zip(rows_of(&mut band)).zip(rgb.chunks_mut(3 * width as usize)) {
-            if let Some(underlay) = &underlay {
-                underlay.weather(row, pixels);
+enum Source {
+    Painted(Box<Painter>),
+    /// With its zoom.
+    Drawn(Box<resvg::usvg::Tree>, f32),
+}
+
+/// The whole of a [`BattleMap`], as pixels.
+pub fn battle_map(castle: &Castle, storey: i8, frame: &Frame, pixels: u32, options: &Options) -> Result<Bitmap> {
+    BattleMap::new(castle, storey, frame, pixels, options).map(|map| map.bitmap())
+}
+
+impl BattleMap {
+    pub fn new(castle: &Castle, storey: i8, frame: &Frame, pixels: u32, options: &Options) -> Result<BattleMap> {
+        floors::check_storey(castle, storey)?;
+        let size = size(frame, pixels)?;
+        let source = match options.look {
+            Look::Colour => Source::Painted(Painter::new(castle, storey, frame, pixels, options).into()),
+            Look::Print => {
+                let zoom = (f64::from(pixels) / UNITS_PER_SQUARE) as f32;
+                Source::Drawn(drawn(castle, storey, frame, options)?.into(), zoom)
             }
-            for (rgb, &mut [red, green, blue, _]) in rgb.as_chunks_mut().0.iter_mut().zip(pixels) {
-                *rgb = [red, green, blue];
+        };
+        Ok(BattleMap { size, source })
+    }
+
+    pub fn bitmap(&self) -> Bitmap {
+        let [width, height] = self.size;
+        let rgb = match &self.source {
+            Source::Painted(painter) => (0..painter.bands()).flat_map(painter.brush()).collect(),
+            Source::Drawn(tree, zoom) => {
+                (0..(height as usize).div_ceil(DRAWN_ROWS)).flat_map(|nth| self.inked(tree, *zoom, nth)).collect()
+            }
+        };
+        Bitmap { width, height, rgb }
+    }
+
+    /// `quality` runs from 1 to 100. Only a few rows of pixels are held at a time.
+    pub fn jpeg(&self, quality: u8) -> Vec<u8> {
+        match &self.source {
+            Source::Painted(painter) => picture::jpeg(self.size, quality, painter::BAND_ROWS, painter.brush()),
+            Source::Drawn(tree, zoom) => {
+                picture::jpeg(self.size, quality, DRAWN_ROWS, |nth| self.inked(tree, *zoom, nth))
             }
         }
     }
-    Ok(Bitmap { width, height, rgb })
-}
 
-fn rows_of(band: &mut Pixmap) -> impl Iterator<Item = &mut [[u8; 4]]> {
-    let width = band.width() as usize;
-    band.data_mut().as_chunks_mut().0.chunks_exact_mut(width)
+    fn inked(&self, tree: &resvg::usvg::Tree, zoom: f32, nth: usize) -> Vec<u8> {
+        let top = (nth * DRAWN_ROWS) as u32;
+        let rows = (self.size[1] - top).min(DRAWN_ROWS as u32);
+        let mut band = Pixmap::new(self.size[0], rows).expect("the size is within the limits");
+        band.fill(Color::WHITE);
+        resvg::render(tree, Transform::from_scale(zoom, zoom).post_translate(0.0, -(top as f32)), &mut band.as_mut());
+        band.data().as_chunks().0.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect()
+    }
 }
 
 fn size(frame: &Frame, pixels_per_square: u32) -> Result<[u32; 2]> {
@@ -83,28 +108,16 @@ fn size(frame: &Frame, pixels_per_square: u32) -> Result<[u32; 2]> {
     })
 }
 
-/// What a battle map is of.
-struct Subject<'a> {
-    castle: &'a Castle,
-    storey: i8,
-    frame: &'a Frame,
-    options: Options,
-}
-
-impl Subject<'_> {
-    /// One pass over the frame and so many squares round it.
-    fn drawn(&self, pass: Pass, units_per_square: f64, margin: u32) -> Result<resvg::usvg::Tree> {
-        let Subject { castle, storey, frame, options } = self;
-        let squares = Bounds { min: DVec2::ZERO, max: frame.squares.map(f64::from).into() }.grown(margin.into());
-        let corners = [squares.min, squares.max, squares.min.with_x(squares.max.x), squares.min.with_y(squares.max.y)];
-        let view = Viewport::new(frame.world(squares.min), DVec2::ZERO, units_per_square / SQUARE_M, frame.right);
-        let canvas = Canvas::new(&castle.terrain.ground, view, Bounds::of(corners.map(|corner| frame.world(corner))));
-        let (mut svg, size) = (Svg::for_pass(options.look, pass), squares.size() * units_per_square);
-        ground::under_storey(&mut svg, &canvas, castle, Some(*storey));
-        built::draw(&mut svg, &canvas, castle, Section::at(*storey), options);
-        if options.grid {
-            plan::squares(&mut svg, Bounds { min: DVec2::ZERO, max: size }, DVec2::ZERO, units_per_square);
-        }
-        raster::parsed(&svg.finish(size, &castle.name), &resvg::usvg::Options::default())
+fn drawn(castle: &Castle, storey: i8, frame: &Frame, options: &Options) -> Result<resvg::usvg::Tree> {
+    let squares: DVec2 = frame.squares.map(f64::from).into();
+    let corners = [DVec2::ZERO, squares, squares.with_x(0.0), squares.with_y(0.0)];
+    let view = Viewport::new(frame.origin, DVec2::ZERO, UNITS_PER_SQUARE / SQUARE_M, frame.right);
+    let canvas = Canvas::new(&castle.terrain.ground, view, Bounds::of(corners.map(|corner| frame.world(corner))));
+    let (mut svg, size) = (options.svg(&castle.terrain, Some(castle)), squares * UNITS_PER_SQUARE);
+    ground::under_storey(&mut svg, &canvas, castle, Some(storey));
+    built::draw(&mut svg, &canvas, castle, Section::at(storey), options);
+    if options.grid {
+        plan::squares(&mut svg, Bounds { min: DVec2::ZERO, max: size }, DVec2::ZERO, UNITS_PER_SQUARE);
     }
+    raster::parsed(&svg.finish(size, &castle.name), &resvg::usvg::Options::default())
 }

@@ -29,8 +29,6 @@ impl Easel<'_> {
     }
 
     fn merlons(&mut self, battlement: &Battlement, line: &[DVec2]) {
-        // A turret that nobody stands on has its battlements in miniature.
-        let pitch_m = MERLON_PITCH_M * if battlement.floor.is_some() { 1.0 } else { 0.6 };
         // On a small map they are drawn thicker than life, or they would be lost in their own outlines.
         let thick_m = battlement.thickness_m.max(self.canvas.view.metres(4.0).min(battlement.thickness_m * 1.5));
         let inner = inset(line, thick_m);
@@ -41,18 +39,8 @@ impl Easel<'_> {
                 self.layers.pen(Pen::Shade).polygon(&[edge[0], edge[1], shade[1], shade[0]]);
             }
         }
-        for run in runs(line) {
-            let (outer, inner) = (&line[run.clone()], &inner[run]);
-            let lengths = [outer, inner].map(path_length);
-            let count = (lengths[0] / pitch_m).round().max(1.0);
-            // Half a merlon at each end makes a whole one with the next length's.
-            for merlon in 0..=count as u32 {
-                let [from, to] =
-                    [-0.5, 0.5].map(|end| ((f64::from(merlon) + end * MERLON_SHARE) / count).clamp(0.0, 1.0));
-                let (out, within) = (|at| along(outer, at * lengths[0]).0, |at| along(inner, at * lengths[1]).0);
-                let corners = [out(from), out(to), within(to), within(from)];
-                self.layers.pens([Pen::MerlonEdge, Pen::Merlon], |path| path.polygon(&corners));
-            }
+        for corners in merlons(battlement, line, &inner) {
+            self.layers.pens([Pen::MerlonEdge, Pen::Merlon], |path| path.polygon(&corners));
         }
     }
 
@@ -87,8 +75,27 @@ impl Easel<'_> {
     }
 }
 
+/// The corners of each merlon between a battlement's outer and inner lines.
+pub fn merlons(battlement: &Battlement, line: &[DVec2], inner: &[DVec2]) -> Vec<[DVec2; 4]> {
+    // A turret that nobody stands on has its battlements in miniature.
+    let pitch_m = MERLON_PITCH_M * if battlement.floor.is_some() { 1.0 } else { 0.6 };
+    let mut merlons = Vec::new();
+    for run in runs(line, CORNER) {
+        let (outer, inner) = (&line[run.clone()], &inner[run]);
+        let lengths = [outer, inner].map(path_length);
+        let count = (lengths[0] / pitch_m).round().max(1.0);
+        // Half a merlon at each end makes a whole one with the next length's.
+        for merlon in 0..=count as u32 {
+            let [from, to] = [-0.5, 0.5].map(|end| ((f64::from(merlon) + end * MERLON_SHARE) / count).clamp(0.0, 1.0));
+            let (out, within) = (|at| along(outer, at * lengths[0]).0, |at| along(inner, at * lengths[1]).0);
+            merlons.push([out(from), out(to), within(to), within(from)]);
+        }
+    }
+    merlons
+}
+
 /// The line moved to its left, with mitred corners.
-fn inset(line: &[DVec2], by: f64) -> Vec<DVec2> {
+pub fn inset(line: &[DVec2], by: f64) -> Vec<DVec2> {
     let last = line.len() - 1;
     let is_ring = line[0].distance(line[last]) < 0.02;
     let way = |leg: usize| (line[leg + 1] - line[leg]).normalize_or_zero();
@@ -106,10 +113,10 @@ fn inset(line: &[DVec2], by: f64) -> Vec<DVec2> {
     (0..=last).map(corner).collect()
 }
 
-/// The stretches of a line from one corner to the next.
-fn runs(line: &[DVec2]) -> impl Iterator<Item = std::ops::RangeInclusive<usize>> {
+/// The stretches of a line from one corner to the next. `corner` is the cosine of the least turn that makes one.
+pub fn runs(line: &[DVec2], corner: f64) -> impl Iterator<Item = std::ops::RangeInclusive<usize>> {
     let way = |leg: usize| (line[leg + 1] - line[leg]).normalize_or_zero();
-    let ends = (1..line.len()).filter(move |&i| i == line.len() - 1 || way(i - 1).dot(way(i)) < CORNER);
+    let ends = (1..line.len()).filter(move |&i| i == line.len() - 1 || way(i - 1).dot(way(i)) < corner);
     ends.scan(0, |start, end| Some(std::mem::replace(start, end)..=end))
 }
 

@@ -1,30 +1,29 @@
 //! Floors, with their flagstones or boards.
 
-use escalade_castle::{Floor, FloorKind, Material, RoomUse};
+use escalade_castle::{Castle, Floor, FloorKind, Material, Part, RoomUse};
+use escalade_scenery::on_floor;
+use escalade_terrain::DVec2;
 use escalade_terrain::geometry::reach;
-use escalade_terrain::{DVec2, Polygon};
 
 use super::Easel;
 use crate::draw::shapes::{chord, swept};
-use crate::draw::{Pen, SHADOW, Tone, strayed};
+use crate::draw::{Pen, SHADOW, Tone};
+use crate::things;
 
 /// How a floor is laid: in courses along its axis, each of pieces end to end.
-pub struct Laying {
-    pub joint: Pen,
-    /// For a piece that is darker than the rest, or lighter.
-    pub mottle: fn(bool) -> Pen,
-    pub course_m: f64,
-    pub piece_m: f64,
+struct Laying {
+    joint: Pen,
+    course_m: f64,
+    piece_m: f64,
 }
 
-const FLAGS: Laying = Laying { joint: Pen::Joint, mottle: Pen::Mottle, course_m: 0.75, piece_m: 1.1 };
-const BOARDS: Laying = Laying { joint: Pen::Plank, mottle: Pen::Mottle, course_m: 0.3, piece_m: 3.2 };
+const FLAGS: Laying = Laying { joint: Pen::Joint, course_m: 0.75, piece_m: 1.1 };
+const BOARDS: Laying = Laying { joint: Pen::Plank, course_m: 0.3, piece_m: 3.2 };
 
 impl Easel<'_> {
-    pub(super) fn floor(&mut self, material: Material, floor: &Floor) {
-        if floor.level_m > self.cut_m
-            || !self.is_cut_over(floor.level_m) && self.is_hidden(floor.outline.bounds().centre(), floor.level_m)
-        {
+    pub(super) fn floor(&mut self, castle: &Castle, part: &Part, floor: &Floor) {
+        let material = part.material;
+        if !self.cut.shows_floor(floor) {
             return;
         }
         let is_open = matches!(floor.kind, FloorKind::Walk | FloorKind::Deck);
@@ -55,29 +54,17 @@ impl Easel<'_> {
                 self.lay(outline, floor.axis.perp(), &laying);
             }
             Some(laying) => self.lay(outline, floor.axis, &laying),
-            None if self.is_close && pen == Pen::Earth => self.strew(&floor.outline),
             None => _ = self.layers.pen(Pen::Dust).polygon(outline),
         }
-        let known = floor.room.iter().filter(|room| !(self.options.players && room.purpose == RoomUse::Strongroom));
-        for furnishing in known.flat_map(|room| &room.furnishings) {
-            self.furnishing(furnishing, floor.level_m);
+        for standing in on_floor(castle, part, self.options.players) {
+            things::draw(self.layers.at_height(floor.level_m + 0.25), &standing, self.palette);
         }
-        if !self.is_cut_over(floor.level_m) {
+        if !self.cut.is_over(floor.level_m) {
             self.sink(&floor.outline, floor.level_m + 0.25);
         }
     }
 
-    /// Rushes on a floor of beaten earth.
-    fn strew(&mut self, floor: &Polygon) {
-        for (at, mut stream) in self.canvas.scatter(floor.bounds(), 0.7).filter(|(at, _)| floor.contains(*at)) {
-            for _ in 0..stream.whole(0, 3) {
-                let from = strayed(at, 0.15, &mut stream);
-                self.layers.pen(Pen::Plank).segment(from, strayed(from, 0.16, &mut stream));
-            }
-        }
-    }
-
-    pub(super) fn lay(&mut self, outline: &[DVec2], axis: DVec2, laying: &Laying) {
+    fn lay(&mut self, outline: &[DVec2], axis: DVec2, laying: &Laying) {
         let coarser = (self.canvas.view.metres(4.2) / laying.course_m).max(1.0);
         let (least, most) = reach(outline, axis.perp());
         let courses = ((most - least) / (laying.course_m * coarser)).round().clamp(1.0, 500.0);
@@ -99,7 +86,7 @@ impl Easel<'_> {
                 let tone = Tone::of(stream.between(-1.0, 1.0));
                 if coarser == 1.0 && tone.is_marked() {
                     let corners = [at(from, near), at(to, near), at(to, far), at(from, far)];
-                    self.layers.pen((laying.mottle)(tone.is_dark())).polygon(&corners);
+                    self.layers.pen(Pen::Mottle(tone.is_dark())).polygon(&corners);
                 }
                 from = to;
             }

@@ -1,28 +1,27 @@
 //! Draws a castle's parts, from above or cut through at a storey. Each is painted at its own height, the lowest first.
 
 mod battlements;
+mod cut;
 mod doors;
 mod floors;
-mod furniture;
 mod roofs;
 mod rubble;
-mod sketch;
 mod stairs;
 mod talus;
 mod walls;
 
-use escalade_castle::{BuildingUse, Castle, Form, FurnishingKind, Part, Piece, PieceId, PieceKind, STOREY_M};
+pub use battlements::{inset, merlons, runs};
+pub use cut::{Cut, cut_m};
+pub use rubble::within;
+
+use escalade_castle::{BuildingUse, Castle, Form, FurnishingKind, Part, Piece, PieceId, PieceKind};
+use escalade_scenery::Palette;
 use escalade_terrain::{DVec2, Polygon, Region};
 
 use crate::Options;
-use crate::draw::{Canvas, Layers, Pass, Pen, Svg, Tag};
+use crate::draw::{Canvas, Layers, Pen, Svg, Tag};
 
 const FIRES: [FurnishingKind; 3] = [FurnishingKind::Hearth, FurnishingKind::Oven, FurnishingKind::Forge];
-
-/// The height at which a plan of this storey cuts through a piece: that of a man's chest, and so of slits and doors.
-pub fn cut_m(piece: &Piece, storey: i8) -> f64 {
-    piece.base_m + f64::from(storey) * STOREY_M + 1.2
-}
 
 /// Which parts a picture shows.
 #[derive(Clone, Copy)]
@@ -55,36 +54,40 @@ pub fn host(castle: &Castle, piece: PieceId) -> PieceId {
     castle.host(castle.piece(piece)).id
 }
 
-pub fn draw(svg: &mut Svg, canvas: &Canvas, castle: &Castle, section: Section, options: &Options) {
+/// The parts that a section shows, under the pieces that they are drawn with.
+pub fn by_host(castle: &Castle, section: Section) -> Vec<Vec<&Part>> {
     let mut by_piece = vec![Vec::new(); castle.pieces.len()];
     for part in castle.parts.iter().filter(|part| section.shows(castle, part)) {
         by_piece[host(castle, part.piece).index()].push(part);
     }
+    by_piece
+}
+
+pub fn draw(svg: &mut Svg, canvas: &Canvas, castle: &Castle, section: Section, options: &Options) {
     let (mut layers, mut shadows) = (canvas.layers(), canvas.layers());
     // What stands above a plan of the cellars, and has none.
     let mut overhead = Vec::new();
-    for (piece, parts) in castle.pieces.iter().zip(by_piece) {
+    for (piece, parts) in castle.pieces.iter().zip(by_host(castle, section)) {
         let reach_m = 4.0 + piece.height_m * 0.6;
         if parts.is_empty() || !piece.footprint.bounds().grown(reach_m).meets(canvas.window) {
             continue;
         }
-        let cut_m = section.storey.map_or(f64::INFINITY, |storey| cut_m(piece, storey));
+        // A page may take any part away, and so needs what is under it.
+        let cut = Cut::new(piece, &parts, section.storey, !options.part_ids);
         let mut easel = Easel {
             canvas,
             options,
             layers: &mut layers,
             shadows: &mut shadows,
             piece,
-            cut_m,
-            is_close: svg.pass != Pass::Whole,
+            palette: &svg.palette,
+            cut_m: cut.height_m,
+            cut,
             is_alone: section.alone.is_some(),
             is_ruin: castle.facts.ruin,
-            covers: Vec::new(),
-            flues: Vec::new(),
-            has_floor: false,
+            flues: flues(piece, &parts),
         };
-        easel.survey(&parts);
-        if easel.has_floor || section.storey.is_none_or(|storey| storey >= 0) {
+        if easel.cut.has_floor || section.storey.is_none_or(|storey| storey >= 0) {
             easel.pit();
             parts.iter().for_each(|part| easel.part(castle, part));
         } else {
@@ -110,55 +113,22 @@ struct Easel<'a> {
     piece: &'a Piece,
     /// Infinite in the view from above.
     cut_m: f64,
-    /// It is for a battle map, where even cut walls show their stones.
-    is_close: bool,
+    cut: Cut<'a>,
+    palette: &'a Palette,
     is_alone: bool,
     is_ruin: bool,
-    /// The walls that are cut, and the floors and roofs under the cut, with their heights. What they hide is left out.
-    covers: Vec<(&'a Polygon, f64)>,
     /// Where its fires burn.
     flues: Vec<DVec2>,
-    /// The cut passes through one of its storeys.
-    has_floor: bool,
 }
 
-impl<'a> Easel<'a> {
-    fn survey(&mut self, parts: &[&'a Part]) {
-        let standing = || parts.iter().filter(|part| part.stands());
-        self.has_floor = standing().filter_map(|part| part.floor()).any(|floor| self.is_cut_over(floor.level_m));
-        if matches!(self.piece.kind, PieceKind::Building(_) | PieceKind::Range { .. }) {
-            let rooms = standing().filter_map(|part| part.floor()?.room.as_ref());
-            let fires = rooms.flat_map(|room| &room.furnishings).filter(|thing| FIRES.contains(&thing.kind));
-            self.flues = fires.map(|fire| fire.centre).collect();
-        }
-        // A page may take any part away, and so needs what is under it.
-        for part in standing().filter(|_| !self.options.part_ids) {
-            match &part.form {
-                Form::Floor(floor) if floor.level_m <= self.cut_m => self.covers.push((&floor.outline, floor.level_m)),
-                Form::Roof(roof) if self.shows_roof(roof.eaves_m) => self.covers.push((&roof.eaves, roof.eaves_m)),
-                Form::Wall(wall) => {
-                    let cut = wall.blocks.iter().filter(|block| (block.bottom_m..block.top_m).contains(&self.cut_m));
-                    self.covers.extend(cut.map(|block| (&block.outline, self.cut_m)));
-                }
-                _ => {}
-            }
-        }
-    }
+fn flues(piece: &Piece, parts: &[&Part]) -> Vec<DVec2> {
+    let has_chimneys = matches!(piece.kind, PieceKind::Building(_) | PieceKind::Range { .. });
+    let rooms =
+        parts.iter().filter(|part| has_chimneys && part.stands()).filter_map(|part| part.floor()?.room.as_ref());
+    rooms.flat_map(|room| &room.furnishings).filter(|thing| FIRES.contains(&thing.kind)).map(|it| it.centre).collect()
+}
 
-    /// Whether what stands at this level is in the storey that is cut.
-    fn is_cut_over(&self, level_m: f64) -> bool {
-        (0.0..STOREY_M).contains(&(self.cut_m - level_m))
-    }
-
-    /// The roof over a loft is taken off to show it.
-    fn shows_roof(&self, eaves_m: f64) -> bool {
-        eaves_m < self.cut_m && !(self.has_floor && self.is_cut_over(eaves_m))
-    }
-
-    fn is_hidden(&self, point: DVec2, height_m: f64) -> bool {
-        self.covers.iter().any(|(cover, cover_m)| *cover_m > height_m + 0.5 && cover.contains(point))
-    }
-
+impl Easel<'_> {
     /// The dark within a well, or a garderobe's shaft.
     fn pit(&mut self) {
         let is_well = matches!(&self.piece.kind, PieceKind::Building(it) if it.purpose == BuildingUse::Well);
@@ -192,7 +162,7 @@ impl<'a> Easel<'a> {
         match &part.form {
             Form::Wall(wall) => self.wall(part, wall),
             Form::Battlement(battlement) => self.battlement(battlement),
-            Form::Floor(floor) => self.floor(part.material, floor),
+            Form::Floor(floor) => self.floor(castle, part, floor),
             Form::Stair(stair) => self.stair(part.material, stair),
             Form::Door(door) => self.door(door),
             Form::Bridge(bridge) => self.bridge(&bridge.way),

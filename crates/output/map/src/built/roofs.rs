@@ -1,28 +1,22 @@
 //! Roofs: each slope toned by the light that it catches, with its courses and its hips.
 
 use escalade_castle::{Material, Roof};
+use escalade_scenery::Finish;
 use escalade_terrain::{DVec2, DVec3, Polygon};
 
 use super::Easel;
-use super::floors::Laying;
 use crate::draw::shapes::{ruled, swept};
-use crate::draw::{Covering, Pen, SHADOW, Tone, sunlight};
+use crate::draw::{Pen, SHADOW, Tone, sunlight};
 
 /// A roof with more slopes than this is a cone, and has no hips.
 const MOST_HIPPED: usize = 8;
-const TILES: Laying = Laying { joint: Pen::Course, mottle: Pen::RoofMottle, course_m: 0.42, piece_m: 0.4 };
 
 impl Easel<'_> {
     pub(super) fn roof(&mut self, material: Material, roof: &Roof) {
-        if !self.shows_roof(roof.eaves_m) {
+        if !self.cut.shows_roof(roof.eaves_m) {
             return;
         }
-        let covering = match material {
-            Material::Tile => Covering::Tile,
-            Material::Thatch => Covering::Thatch,
-            Material::Timber | Material::Earth => Covering::Shingle,
-            Material::Slate | Material::Stone | Material::Iron => Covering::Slate,
-        };
+        let covering = Finish::of_roof(material);
         let corners = || roof.faces.iter().flatten();
         let cast = corners().map(|corner| corner.truncate() + SHADOW * (corner.z - self.piece.base_m));
         let shadow = Polygon::hull(cast.chain(roof.eaves.points().iter().copied()));
@@ -38,7 +32,7 @@ impl Easel<'_> {
                 let outline: Vec<DVec2> = face.iter().map(|corner| corner.truncate()).collect();
                 let downhill = normal.truncate().normalize_or(DVec2::X);
                 // Two slopes that catch the same light are still told apart.
-                let light = sunlight(downhill);
+                let light = sunlight(normal.truncate()) * (normal.truncate().length() * 2.0).min(1.0);
                 let light = if is_cone { light } else { 0.7 * light + 0.25f64.copysign(light) };
                 self.slope(covering, Tone::of(light + weathering), &outline, downhill);
                 if !is_cone {
@@ -50,6 +44,7 @@ impl Easel<'_> {
         let ridge = corners().filter(|corner| corner.z > top_m - 0.01).map(|corner| corner.truncate());
         let Some(start) = ridge.clone().next() else { return };
         match ridge.max_by(|a, b| a.distance_squared(start).total_cmp(&b.distance_squared(start))) {
+            _ if top_m < roof.eaves_m + 0.8 => {}
             Some(end) if end.distance(start) > 0.3 => _ = self.layers.pen(Pen::Ridge(covering)).strip(start, end, 0.34),
             _ => _ = self.layers.pen(Pen::Finial).circle(start, 0.3),
         }
@@ -71,10 +66,10 @@ impl Easel<'_> {
         }
     }
 
-    fn slope(&mut self, covering: Covering, tone: Tone, outline: &[DVec2], downhill: DVec2) {
+    fn slope(&mut self, covering: Finish, tone: Tone, outline: &[DVec2], downhill: DVec2) {
         self.layers.pen(Pen::Slope(covering, tone)).polygon(outline);
         let pitch_m = self.canvas.view.metres(3.6).max(0.33);
-        if covering == Covering::Thatch {
+        if covering == Finish::Thatch {
             let mut stream = self.canvas.chance_at(outline[0]);
             for (top, foot) in ruled(outline, downhill, pitch_m * 0.6) {
                 let from = stream.between(0.0, 0.45);
@@ -83,9 +78,7 @@ impl Easel<'_> {
                     self.layers.pen(Pen::Straws).segment(top.lerp(foot, from), top.lerp(foot, to));
                 }
             }
-        } else if self.is_close {
-            self.lay(outline, downhill.perp(), &TILES);
-        } else {
+        } else if !matches!(covering, Finish::Plaster | Finish::Turf) {
             let below = downhill * self.canvas.view.metres(1.6);
             for (course, (a, b)) in ruled(outline, downhill.perp(), pitch_m).enumerate() {
                 self.layers.pen(Pen::Course).segment(a, b);

@@ -103,7 +103,7 @@ impl Easel<'_> {
 }
 
 /// A point of a convex outline, more often near its middle.
-fn within(outline: &Polygon, stream: &mut Stream) -> DVec2 {
+pub fn within(outline: &Polygon, stream: &mut Stream) -> DVec2 {
     let corners = outline.points();
     let edge = stream.below(corners.len());
     let rim = corners[edge].lerp(corners[(edge + 1) % corners.len()], stream.unit());

@@ -15,7 +15,7 @@ impl Easel<'_> {
     pub(super) fn stair(&mut self, material: Material, stair: &Stair) {
         let [foot, .., head] = stair.way.path[..] else { return };
         let (outline, middle) = (stair.outline.points(), stair.outline.centroid());
-        if foot.z > self.cut_m || self.is_hidden(middle, head.z) {
+        if foot.z > self.cut_m || self.cut.is_hidden(middle, head.z) {
             return;
         }
         let pen = if material == Material::Stone { Pen::Step } else { Pen::TimberStep };

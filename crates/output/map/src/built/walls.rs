@@ -1,11 +1,9 @@
 //! Walls: their tops from above, and their thickness, slits and windows where they are cut.
 
 use escalade_castle::{Block, KeepShape, Material, Part, PieceKind, STOREY_M, Slit, Wall};
-use escalade_terrain::DVec2;
 
 use super::Easel;
-use super::floors::Laying;
-use crate::draw::shapes::{chord, swept};
+use crate::draw::shapes::swept;
 use crate::draw::{Pen, SHADOW, Tone};
 
 impl Easel<'_> {
@@ -16,7 +14,7 @@ impl Easel<'_> {
             if block.top_m > cut_m {
                 self.cast_shadow(block, block.top_m.min(cut_m + 2.0));
                 self.cut(block, is_stone);
-            } else if !self.is_hidden(block.outline.bounds().centre(), block.top_m) {
+            } else if !self.cut.hides(block) {
                 self.cast_shadow(block, block.top_m);
                 self.top(block, is_stone);
             }
@@ -48,49 +46,7 @@ impl Easel<'_> {
     fn cut(&mut self, block: &Block, is_stone: bool) {
         let (outline, layers) = (block.outline.points(), self.layers.at_height(self.cut_m - 0.5));
         layers.pen(Pen::Shade).polygon(&swept(outline, SHADOW * 1.1));
-        if self.is_close {
-            layers.pen(Pen::CutEdge).polygon(outline);
-            if matches!(self.piece.kind, PieceKind::Palisade(_)) {
-                self.logs(block)
-            } else {
-                self.coursed(block, is_stone)
-            }
-        } else {
-            layers.at_height(self.cut_m).pen(if is_stone { Pen::CutStone } else { Pen::CutTimber }).polygon(outline);
-        }
-    }
-
-    /// A row of trunks, sawn through.
-    fn logs(&mut self, block: &Block) {
-        let (outline, middle) = (block.outline.points(), block.outline.centroid());
-        let way = self.piece.length().map_or(DVec2::X, |length| length.outward().perp());
-        let [Some((from, to)), Some((near, far))] = [way, way.perp()].map(|way| chord(outline, middle, way)) else {
-            return;
-        };
-        let count = ((to - from) / (far - near)).round().clamp(1.0, 100.0);
-        self.layers.at_height(self.cut_m - 0.25).pen(Pen::CutTimber).polygon(outline);
-        for log in 0..count as u32 {
-            let at = middle + way * (from + (to - from) * (f64::from(log) + 0.5) / count);
-            let radius = (far - near) * self.canvas.chance_at(at).between(0.46, 0.55);
-            self.layers.pen(Pen::Log).circle(at, radius);
-            self.layers.pen(Pen::Mortar).circle(at, radius * 0.5);
-        }
-    }
-
-    fn coursed(&mut self, block: &Block, is_stone: bool) {
-        const ASHLAR: Laying = Laying { joint: Pen::Mortar, mottle: Pen::CutMottle, course_m: 0.55, piece_m: 0.85 };
-        const BAULKS: Laying = Laying { course_m: 0.3, piece_m: 2.5, ..ASHLAR };
-        let (pen, laying) = if is_stone { (Pen::Masonry, ASHLAR) } else { (Pen::CutTimber, BAULKS) };
-        let outline = block.outline.points();
-        // A length of wall may run on into a tower, whose courses lie over it.
-        self.layers.at_height(self.cut_m - if self.piece.length().is_some() { 0.25 } else { 0.0 });
-        self.layers.pens([pen, Pen::Mortar], |path| path.polygon(outline));
-        // Courses run with the wall's face, which is the side most nearly square to the way from the piece's middle.
-        let out = (block.outline.bounds().centre() - self.piece.footprint.bounds().centre()).normalize_or_zero();
-        let run = |edge: &DVec2| edge.length() + 2.0 * edge.normalize_or_zero().perp_dot(out).abs();
-        let face = block.outline.edges().map(|(a, b)| b - a).max_by(|a, b| run(a).total_cmp(&run(b)));
-        let way = self.piece.length().map(|length| length.outward().perp()).or(face).unwrap_or_default();
-        self.lay(outline, way.normalize_or(DVec2::X), &laying);
+        layers.at_height(self.cut_m).pen(if is_stone { Pen::CutStone } else { Pen::CutTimber }).polygon(outline);
     }
 
     fn cast_shadow(&mut self, block: &Block, top_m: f64) {

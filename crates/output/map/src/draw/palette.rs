@@ -1,7 +1,14 @@
 //! How every pen paints in each look.
 
+use std::sync::LazyLock;
+
+use escalade_castle::PlotKind;
+use escalade_scenery::{Finish, Palette, rgb};
+use escalade_terrain::Climate;
+use glam::Vec3;
+
 use super::paint::{Fill, Paint, Pattern, Rgb, fill, line, mix, pattern, seamless};
-use super::{Covering, Crop, Look, Pen, Tone};
+use super::{Look, Pen, Tone};
 
 const INK: Rgb = 0x2b2118;
 const PAPER: Rgb = 0xf4ecd6;
@@ -17,44 +24,52 @@ impl Tone {
     }
 }
 
-impl Covering {
-    fn colour(self, tone: Tone) -> Rgb {
-        match self {
-            Covering::Slate => tone.between(0x4a566a, 0x9fb0bf),
-            Covering::Tile => tone.between(0x88402c, 0xe0946a),
-            Covering::Thatch => tone.between(0x94753f, 0xe8cd85),
-            Covering::Shingle => tone.between(0x664c35, 0xbf9c6e),
-        }
-    }
+fn hex(colour: Vec3) -> Rgb {
+    let [red, green, blue] = (colour * 255.0).round().to_array().map(|channel| channel as u8);
+    Rgb::from_be_bytes([0, red, green, blue])
+}
+
+/// A roof's colour, in shade or in sun.
+fn slope(colour: Vec3, tone: Tone) -> Rgb {
+    tone.between(hex(colour * 0.7), hex((colour * 1.12).lerp(Vec3::ONE, 0.14)))
 }
 
 impl Pen {
-    pub(super) fn paint(self, look: Look) -> Option<Paint> {
-        match look {
-            Look::Colour => Some(self.in_colour()),
-            Look::Print => self.in_print(),
-        }
+    pub(super) fn paint(self, look: Look, palette: &Palette) -> Option<Paint> {
+        let paint = match self {
+            Pen::Slope(finish, tone) => seamless(slope(palette.seen(finish), tone)),
+            Pen::Ridge(finish) => fill(slope(palette.seen(finish), Tone::of(0.75))).edged(INK, 0.7),
+            Pen::Thing(_, finish) => fill(hex(palette.seen(finish).lerp(Vec3::ONE, 0.08))).edged(INK, 0.55),
+            _ => self.shifted(self.in_colour(), palette),
+        };
+        if look == Look::Colour { Some(paint) } else { self.in_print(paint) }
     }
 
-    /// Paper's pale floors would glare beside a battle map's ground.
-    pub(super) fn deepened(self, paint: Paint) -> Paint {
-        let share = match self {
-            Pen::Below => return fill(SHADE).faint(0.24),
-            Pen::Flags | Pen::Step | Pen::Newel | Pen::Opening => 0.3,
-            Pen::Paving | Pen::Boards | Pen::TimberStep | Pen::Earth | Pen::Turf | Pen::Merlon => 0.17,
-            Pen::Sand
-            | Pen::Slope(..)
-            | Pen::Heap
-            | Pen::Crag(_)
-            | Pen::Boulder
-            | Pen::Debris
-            | Pen::Leaves
-            | Pen::LeafShade => 0.14,
+    /// The washes below are those of a temperate summer and pale stone. Each follows a finish of the palette away from
+    /// that, wholly or in part.
+    fn shifted(self, paint: Paint, palette: &Palette) -> Paint {
+        static USUAL: LazyLock<Palette> = LazyLock::new(|| Palette::wild(Climate::Temperate));
+        let (finish, share) = match self {
+            Pen::Meadow | Pen::Lawn | Pen::RockTop | Pen::DitchBed | Pen::Turf | Pen::ContourHalo => {
+                (Finish::Grass, 0.62)
+            }
+            Pen::Lush | Pen::WoodFloor | Pen::Blade => (Finish::Grass, 0.9),
+            Pen::Field(PlotKind::Corn) => (Finish::Corn, 0.8),
+            Pen::Field(_) => (Finish::Tilth, 0.8),
+            Pen::Road | Pen::Trodden | Pen::Scuffed | Pen::Bank | Pen::Earth => (Finish::Road, 0.8),
+            Pen::Water | Pen::Shallows(_) | Pen::ShoreLine(_) | Pen::Deep => (Finish::Water, 0.8),
+            Pen::Leaves | Pen::LeafShade | Pen::LeafLight => (Finish::Leaves, 0.9),
+            Pen::Crag(_) | Pen::Boulder => (Finish::Rock, 0.8),
+            Pen::Merlon | Pen::Broken(_) | Pen::Debris | Pen::Fitting | Pen::Paving | Pen::Heap => {
+                (Finish::Masonry, 0.7)
+            }
+            Pen::Stone | Pen::Parapet => (Finish::Masonry, 0.4),
+            Pen::Timber | Pen::Hoarding | Pen::Stake | Pen::Wood | Pen::Splinter => (Finish::Planks, 0.8),
             _ => return paint,
         };
-        let Fill::Colour(pale) = paint.fill else { return paint };
-        let deep = mix(pale, 0x3a3020, share);
-        Paint { fill: Fill::Colour(deep), stroke: paint.stroke.map(|it| if it == pale { deep } else { it }), ..paint }
+        let shifted = |colour: Rgb| hex(rgb(colour) + (palette.seen(finish) - USUAL.seen(finish)) * share);
+        let fill = if let Fill::Colour(colour) = paint.fill { Fill::Colour(shifted(colour)) } else { paint.fill };
+        Paint { fill, stroke: paint.stroke.map(|it| if it == INK { it } else { shifted(it) }), ..paint }
     }
 
     fn in_colour(self) -> Paint {
@@ -73,16 +88,12 @@ impl Pen {
             Pen::DitchBed => fill(0x9ba472),
             Pen::Lawn => fill(0xc3cd90),
             Pen::Tufts => pattern(Pattern::Tufts),
-            Pen::Field(Crop::Corn) => fill(0xe6cf7c).faint(0.62),
-            Pen::Field(Crop::Beans) => fill(0x8aa85a).faint(0.5),
-            Pen::Field(Crop::Fallow) => fill(0xb89868).faint(0.55),
+            Pen::Field(PlotKind::Corn) => fill(0xe6cf7c).faint(0.62),
+            Pen::Field(PlotKind::Beans) => fill(0x8aa85a).faint(0.5),
+            Pen::Field(_) => fill(0xb89868).faint(0.55),
             Pen::Furrow => line(0x6e5a38, 0.6).faint(0.4),
             Pen::Deep => fill(0x3f7f9f).faint(0.06),
             Pen::Sheen => fill(0xdcefe8).faint(0.06),
-            Pen::Contact => fill(SHADE).faint(0.3),
-            Pen::Petal(is_white) => fill(if is_white { 0xf2eedd } else { 0xe8c94e }),
-            Pen::Reed => fill(0x7f9a4a).edged(0x33461f, 0.4),
-            Pen::Brink => line(0x2c3018, 0.9).faint(0.55),
             Pen::Cleft => fill(0x63563f),
             Pen::Scuffed => line(0xd8cfa0, 7.0).faint(0.55),
             Pen::Trodden => fill(0xe6d6aa),
@@ -132,14 +143,14 @@ impl Pen {
             Pen::Dust => pattern(Pattern::Grit),
             Pen::Pit => fill(0x1f2b30),
             Pen::Below => fill(PAPER).faint(0.42),
-            Pen::Mottle(is_dark) | Pen::RoofMottle(is_dark) => {
+            Pen::Mottle(is_dark) => {
                 fill(if is_dark { 0x4a3820 } else { WHITE }).faint(if is_dark { 0.09 } else { 0.16 })
             }
             Pen::Gloom(_) => fill(SHADE).faint(0.12),
             Pen::TimberStep => fill(0xd3ab74).edged(INK, 0.8),
             Pen::Newel | Pen::Finial => fill(0xd8cfb8).edged(INK, 0.8),
             Pen::Step => fill(0xe3dccb).edged(INK, 0.8),
-            Pen::Tread | Pen::Detail => line(INK, 0.6),
+            Pen::Tread => line(INK, 0.6),
             Pen::Shade => fill(SHADE).faint(0.26),
             Pen::RoofShade => fill(SHADE).faint(0.08),
             Pen::Hoarding => seamless(0xa87a48),
@@ -152,8 +163,6 @@ impl Pen {
             Pen::Debris => fill(0xd5cebf).edged(INK, 0.7),
             Pen::Splinter => fill(0x84603a).edged(INK, 0.6),
             Pen::Scar => line(INK, 1.1),
-            Pen::Slope(covering, tone) => seamless(covering.colour(tone)),
-            Pen::Ridge(covering) => fill(covering.colour(Tone::of(0.75))).edged(INK, 0.7),
             Pen::Course => line(INK, 0.5).faint(0.36),
             Pen::TileJoint => line(INK, 3.0).faint(0.26).dashed(".5 3.7"),
             Pen::Straws => line(0x4f3814, 0.55).faint(0.45),
@@ -165,29 +174,15 @@ impl Pen {
     fn furnishing_in_colour(self) -> Option<Paint> {
         let inked = |colour| fill(colour).edged(INK, 0.7);
         Some(match self {
-            Pen::Rug => fill(0xb0574a).edged(0x5e2820, 0.6),
-            Pen::Braid => line(0xecd08a, 0.9),
             Pen::Fitting => inked(0xbab3a6),
             Pen::Wood => inked(0xb4824c),
-            Pen::Grain | Pen::Wisp => line(0x5a3a18, 0.45).faint(0.6),
-            Pen::DarkWood => inked(0x7d5430),
-            Pen::Wool => inked(0xb7a688),
-            Pen::Woad => inked(0x4f7096),
             Pen::Soot => fill(0x3d352f),
-            Pen::Straw => inked(0xe5c970),
-            Pen::Linen => inked(0xf6f0de),
-            Pen::Cloth => inked(0xa5463a),
-            Pen::Pool => inked(0x9cc4cc),
-            Pen::Soil => fill(0x8a6b47).edged(0x486636, 1.6),
             Pen::Leaves => fill(0x7a9a52),
             Pen::LeafEdge => line(0x27361d, 0.9),
+            Pen::Needles => fill(0x567f58).edged(0x27361d, 0.8),
             Pen::Sprig => line(0x27361d, 0.6).faint(0.7),
             Pen::LeafShade => fill(0x54763f),
             Pen::LeafLight => fill(0xd0dc8c).faint(0.5),
-            Pen::Bloom => fill(0xf3d9d2).edged(0xb5483f, 0.6),
-            Pen::Iron => inked(0x60656c),
-            Pen::Fire => fill(0xdd6a28),
-            Pen::Flame => fill(0xf9d661),
             _ => return None,
         })
     }
@@ -196,16 +191,15 @@ impl Pen {
         match self {
             Pen::CutStone => seamless(0x3b342e),
             Pen::CutTimber => seamless(0x6b4725),
-            Pen::CutEdge => line(0x17120e, 3.4),
-            Pen::Masonry => seamless(0x7d7262),
-            Pen::CutMottle(is_dark) => fill(if is_dark { BLACK } else { WHITE }).faint(0.1),
-            Pen::Log => fill(0xb08a58).edged(0x2a1a0c, 1.5),
-            Pen::Mortar => line(0x17120e, 0.7).faint(0.6),
             Pen::Opening => fill(0xd9d1be).edged(0x3b342e, 0.5),
             Pen::CutScar => line(PAPER, 0.9),
             Pen::Glazing => line(INK, 0.9),
             Pen::Leaf => fill(0xa9622c).edged(INK, 0.7),
             Pen::Ghost => line(INK, 0.9).faint(0.6).dashed("5 3"),
+            Pen::Dark(is_night) => {
+                fill(if is_night { 0x101a48 } else { 0x5a2848 }).faint(if is_night { 0.52 } else { 0.26 })
+            }
+            Pen::Glow => fill(0xffc868).faint(0.15),
             Pen::Grid => line(INK, 0.5).faint(0.28),
             // It is scaled with the letters, whose outlines are 40 units high.
             Pen::Halo => line(PAPER, 8.0).faint(0.75),
@@ -228,11 +222,10 @@ impl Pen {
     }
 
     /// Washes are left out, lines are black, and all else is white within its outline, but for these.
-    fn in_print(self) -> Option<Paint> {
-        let colour = self.in_colour();
+    fn in_print(self, colour: Paint) -> Option<Paint> {
         Some(match self {
             Pen::Lush | Pen::Parched | Pen::WoodFloor | Pen::Sunlit | Pen::Shaded | Pen::Bank => return None,
-            Pen::Field(_) | Pen::Below | Pen::RoofMottle(_) | Pen::Deep | Pen::Sheen => return None,
+            Pen::Field(_) | Pen::Below | Pen::Dark(_) | Pen::Glow | Pen::Deep | Pen::Sheen => return None,
             Pen::LeafLight | Pen::TileJoint | Pen::Gloom(_) | Pen::Mottle(_) | Pen::Slant | Pen::Veil => return None,
             Pen::Shadow | Pen::Shade | Pen::RoofShade | Pen::GroundShadow | Pen::Unsurveyed | Pen::Pit => {
                 pattern(Pattern::Hatching)
@@ -244,7 +237,7 @@ impl Pen {
             Pen::Shallows(_) | Pen::Halo | Pen::ContourHalo | Pen::CutScar => line(WHITE, colour.width),
             Pen::ShoreLine(step) => line(BLACK, shore_width(step) + 0.5 + 0.2 * f64::from(step)),
             Pen::Stone | Pen::Timber | Pen::Cleft | Pen::CutStone | Pen::CutTimber => seamless(BLACK),
-            Pen::Hachure | Pen::Parapet | Pen::Soot | Pen::Iron | Pen::Bars | Pen::Flame => fill(BLACK),
+            Pen::Hachure | Pen::Parapet | Pen::Soot | Pen::Bars => fill(BLACK),
             Pen::Ink | Pen::Rubric | Pen::WaterInk | Pen::ContourInk => fill(BLACK),
             Pen::SecretDisc => fill(BLACK).edged(WHITE, colour.width),
             _ => {

@@ -1,5 +1,7 @@
 //! What can be drawn with. The palette says how each pen paints.
 
+use escalade_castle::PlotKind;
+use escalade_scenery::Finish;
 use strum::{Display, EnumString, VariantArray, VariantNames};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
@@ -38,21 +40,6 @@ impl Tone {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Covering {
-    Slate,
-    Tile,
-    Thatch,
-    Shingle,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Crop {
-    Corn,
-    Beans,
-    Fallow,
-}
-
 /// In the order of painting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[rustfmt::skip]
@@ -60,20 +47,18 @@ pub enum Pen {
     Paper,
     // The lie of the land.
     Meadow, Lush, Parched, WoodFloor, Sunlit, Shaded, Unsurveyed, Contour, IndexContour, RockTop, DitchBed, Lawn, Tufts,
-    Field(Crop), Furrow, Scuffed, Trodden, Bank, Water, Shallows(u8), ShoreLine(u8), Ripples, Deep, Sheen, Shore,
-    GroundShadow, Slant, Cleft, Crag(Tone), CragShade, Crack, Contact, Boulder, Hachure, Brink, Rim,
-    Petal(bool), Reed,
+    Field(PlotKind), Furrow, Scuffed, Trodden, Bank, Water, Shallows(u8), ShoreLine(u8), Ripples, Deep, Sheen, Shore,
+    GroundShadow, Slant, Cleft, Crag(Tone), CragShade, Crack, Boulder, Hachure, Rim,
     RoadEdge, Road, Rut, Grit, Footpath, Veil,
     // What is built.
     Shadow, Heap, Pit, Outline, Ledge, Stone, Broken(Tone), Timber, Paving, Flags, Boards, Turf, Sand, Earth, Dust,
     Mottle(bool), Joint, Plank, Step, TimberStep, Gloom(u8), Tread, Newel, Arrow, Shade,
     Hoarding, HoardingPlank, Parapet, MerlonEdge, Merlon, Stake, StakeTip, Debris, Splinter, Scar, Ivy,
-    Slope(Covering, Tone), RoofMottle(bool), Course, TileJoint, Straws, RoofShade, Hip, Ridge(Covering), Finial,
-    // What stands on a floor.
-    Rug, Braid, Fitting, Wood, Grain, DarkWood, Soot, Soil, Straw, Wisp, Linen, Wool, Cloth, Woad, Pool,
-    LeafShade, LeafEdge, Leaves, LeafLight, Sprig, Bloom, Iron, Fire, Flame, Detail, Below,
+    Slope(Finish, Tone), Course, TileJoint, Straws, RoofShade, Hip, Ridge(Finish), Finial,
+    // What stands on a floor. A thing's solids are painted from the lowest up.
+    Fitting, Wood, Soot, Thing(u8, Finish), LeafShade, LeafEdge, Leaves, LeafLight, Needles, Sprig, Below,
     // What a floor plan cuts through.
-    CutEdge, CutStone, Masonry, CutTimber, Log, CutMottle(bool), Mortar, CutScar, Opening, Glazing, Leaf, Bars, Ghost, Grid,
+    CutStone, CutTimber, CutScar, Opening, Glazing, Leaf, Bars, Ghost, Dark(bool), Glow, Grid,
     // Lettering, and the margin.
     Halo, ContourHalo, Plate, Disc, SecretDisc, Rule, HeavyRule, Gilt, Ink, Rubric, WaterInk, ContourInk, Reversed,
     // Within patterns.

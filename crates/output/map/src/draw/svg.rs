@@ -4,17 +4,18 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
 use escalade_base::text::escaped;
-use escalade_terrain::{Bounds, DVec2};
+use escalade_scenery::Palette;
+use escalade_terrain::{Bounds, Climate, DVec2};
 
 use super::paint::{Fill, Paint};
-use super::{Layers, Look, Pass, Path, Pen, Tag, Viewport};
+use super::{Layers, Look, Path, Pen, Tag, Viewport};
 
 /// Stands for the ids' prefix until the picture is whole. XML allows it nowhere, so no text can hold it.
 const PREFIX: char = '\u{1}';
 
 pub struct Svg {
     pub look: Look,
-    pub(crate) pass: Pass,
+    pub(crate) palette: Palette,
     definitions: String,
     defined: BTreeSet<String>,
     body: String,
@@ -22,11 +23,11 @@ pub struct Svg {
 
 impl Svg {
     pub fn new(look: Look) -> Svg {
-        Svg::for_pass(look, Pass::Whole)
+        Svg::in_colours(look, Palette::wild(Climate::Temperate))
     }
 
-    pub(crate) fn for_pass(look: Look, pass: Pass) -> Svg {
-        Svg { look, pass, definitions: String::new(), defined: BTreeSet::new(), body: String::new() }
+    pub(crate) fn in_colours(look: Look, palette: Palette) -> Svg {
+        Svg { look, palette, definitions: String::new(), defined: BTreeSet::new(), body: String::new() }
     }
 
     pub fn write(&mut self, markup: fmt::Arguments) {
@@ -131,7 +132,7 @@ impl Svg {
     /// A pen's attributes, or none if this look does without it. With `as_one`, a group is made see-through as a
     /// whole, so that its paths do not darken each other, which is slow to draw.
     pub(super) fn paint(&mut self, pen: Pen, as_one: bool) -> Option<String> {
-        let Paint { fill, stroke, width, opacity, dashes } = self.pass.paint(pen, self.look)?;
+        let Paint { fill, stroke, width, opacity, dashes } = pen.paint(self.look, &self.palette)?;
         let mut text = match fill {
             Fill::None => String::new(),
             Fill::Colour(colour) => format!(r##" fill="#{colour:06x}""##),

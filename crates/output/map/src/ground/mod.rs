@@ -4,28 +4,28 @@ mod cliffs;
 mod crags;
 mod crossings;
 mod fields;
-mod litter;
 mod relief;
 mod roads;
 mod scarps;
 mod sides;
-mod trails;
 mod trees;
 mod water;
 
 pub use relief::Contours;
-pub use trees::crown;
+pub use roads::stations;
+pub use scarps::{Face, Scarp, scarps};
+pub use water::waters;
 
 use escalade_castle::Castle;
 use escalade_terrain::{EarthworkKind, Region, Terrain};
 
-use crate::draw::{Canvas, Pass, Pen, Svg};
+use crate::draw::{Canvas, Pen, Svg};
 
 /// Draws what lies round a plan of one storey, or round the view from above. A cellar has only the earth.
 pub fn under_storey(svg: &mut Svg, canvas: &Canvas, castle: &Castle, storey: Option<i8>) -> Option<Contours> {
     let contours = storey.is_none_or(|storey| storey >= 0).then(|| draw(svg, canvas, &castle.terrain, Some(castle)));
-    // On paper the ground is paled so that the rooms stand out. On a battle map it is dimmed when it lies below.
-    if storey.is_some_and(|storey| storey > 0 || svg.pass == Pass::Whole) {
+    // The ground is paled so that the rooms stand out.
+    if storey.is_some() {
         svg.path(Pen::Veil, canvas.path().rectangle(canvas.window));
     }
     contours
@@ -53,19 +53,16 @@ pub fn draw(svg: &mut Svg, canvas: &Canvas, terrain: &Terrain, castle: Option<&C
     }
     relief::mottle(svg, canvas);
     svg.path(Pen::Tufts, canvas.path().rectangle(canvas.window));
-    let fields = castle.map(|castle| fields::draw(svg, canvas, castle)).unwrap_or_default();
     if let Some(castle) = castle {
+        fields::draw(svg, canvas, castle);
         roads::draw(svg, canvas, castle);
     }
     areas(svg, canvas, Pen::DitchBed, &uncovered(terrain, EarthworkKind::DryDitch));
     let waters = water::waters(terrain);
     water::draw(svg, canvas, &waters, !ground.waters.is_empty());
     crossings::draw(svg, canvas, terrain);
-    if svg.pass == Pass::Ink {
-        litter::draw(svg, canvas, terrain, &waters);
-    }
     scarps::draw(svg, canvas, terrain, castle.map_or(&[], |castle| &castle.roads));
-    trees::draw(svg, canvas, terrain, castle, &fields);
+    trees::draw(svg, canvas, terrain, castle);
     contours
 }
 

@@ -6,7 +6,7 @@ use escalade_terrain::geometry::distance_to_path;
 use escalade_terrain::{Bounds, DVec2, Earthwork, Polygon, Terrain};
 
 use super::{cliffs, crags, sides};
-use crate::draw::{Canvas, Layers, Pass, Pen, SHADOW, Svg, strayed};
+use crate::draw::{Canvas, Layers, Pen, SHADOW, Svg};
 
 /// From one station to the next.
 pub const STEP_M: f64 = 1.5;
@@ -37,46 +37,51 @@ pub enum Face {
 /// A station, what its scarp is made of, and whether it falls away from the shape whose edge it is on.
 pub type Survey = Option<(Station, Face, bool)>;
 
+/// A run of stations, with the higher ground all on one side.
+pub struct Scarp {
+    pub face: Face,
+    pub stations: Vec<Station>,
+}
+
 pub fn draw(svg: &mut Svg, canvas: &Canvas, terrain: &Terrain, roads: &[Road]) {
-    let roads: Vec<_> = roads.iter().map(|road| (Bounds::of(road.path.iter().copied()).grown(15.0), road)).collect();
     let (mut layers, mut shadows) = (canvas.layers(), canvas.path());
-    let mut draw_ring = |surveys: Vec<Survey>| {
+    for Scarp { face, stations } in scarps(canvas, terrain, roads) {
+        for shaded in stations.split(|station| station.fall.dot(SHADOW) <= 0.0).filter(|run| run.len() > 1) {
+            let cast = shaded.iter().rev().map(|it| it.rim + SHADOW * it.drop_m.min(22.0) + it.fall * 0.4);
+            shadows.polygon(&shaded.iter().map(|it| it.rim).chain(cast).collect::<Vec<_>>());
+        }
+        match face {
+            Face::Rock => crags::draw(&mut layers, canvas, &stations),
+            Face::Earth => hachure(&mut layers, canvas, &stations),
+        }
+    }
+    svg.path(Pen::GroundShadow, &shadows);
+    svg.layers(layers);
+}
+
+pub fn scarps(canvas: &Canvas, terrain: &Terrain, roads: &[Road]) -> Vec<Scarp> {
+    let roads: Vec<_> = roads.iter().map(|road| (Bounds::of(road.path.iter().copied()).grown(15.0), road)).collect();
+    let mut scarps = Vec::new();
+    let mut add_ring = |surveys: Vec<Survey>| {
         let surveys: Vec<Survey> = surveys.into_iter().map(|survey| off_roads(survey, &roads)).collect();
         let kind = |survey: &Survey| survey.map(|(_, face, outward)| (face, outward));
         for run in surveys.chunk_by(|a, b| kind(a) == kind(b)).filter(|run| run.len() > 2) {
             let Some((face, _)) = kind(&run[0]) else { continue };
-            let run: Vec<Station> = run.iter().flatten().map(|&(station, ..)| station).collect();
-            for shaded in run.split(|station| station.fall.dot(SHADOW) <= 0.0).filter(|run| run.len() > 1) {
-                let cast = shaded.iter().rev().map(|it| it.rim + SHADOW * it.drop_m.min(22.0) + it.fall * 0.4);
-                shadows.polygon(&shaded.iter().map(|it| it.rim).chain(cast).collect::<Vec<_>>());
-            }
-            match face {
-                Face::Rock => crags::draw(&mut layers, canvas, &run),
-                Face::Earth => {
-                    hachure(&mut layers, canvas, &run);
-                    // Painted hachures are soft, and do not show where the ground breaks.
-                    if svg.pass == Pass::Ink {
-                        layers
-                            .pen(Pen::Brink)
-                            .line(run.iter().map(|it| strayed(it.rim, 0.1, &mut canvas.chance_at(it.rim))));
-                    }
-                }
-            }
+            scarps.push(Scarp { face, stations: run.iter().flatten().map(|&(station, ..)| station).collect() });
         }
     };
     for ring in cliffs::outlines(canvas, &terrain.ground) {
-        draw_ring(paced(&ring).map(|(point, out)| cliffs::brink(terrain, point, -out)).collect());
+        add_ring(paced(&ring).map(|(point, out)| cliffs::brink(terrain, point, -out)).collect());
     }
     let is_seen = |earthwork: &Earthwork| earthwork.shape.outline.bounds().grown(15.0).meets(canvas.window);
     for (index, earthwork) in terrain.earthworks.iter().enumerate().filter(|(_, it)| is_seen(it)) {
         for (place, ring) in earthwork.shape.rings().enumerate() {
             let side = if place == 0 { 1.0 } else { -1.0 };
             let survey = |(point, out): (DVec2, DVec2)| sides::survey(terrain, index, point, out * side);
-            draw_ring(paced(ring).map(survey).collect());
+            add_ring(paced(ring).map(survey).collect());
         }
     }
-    svg.path(Pen::GroundShadow, &shadows);
-    svg.layers(layers);
+    scarps
 }
 
 /// A crag is drawn broader than it is, so it is narrowed where it would hide a road. Each road comes with its box.

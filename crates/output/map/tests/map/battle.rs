@@ -1,7 +1,8 @@
 //! Battle maps.
 
-use escalade_castle::{Castle, Form, KeepShape, Material, PieceKind, Wall};
+use escalade_castle::{Castle, Form, KeepShape, Material, PieceKind, RoomUse, Wall};
 use escalade_map::{Bitmap, Frame, Look, Options, battle_map, cut_m};
+use escalade_scenery::{Ambience, Light, Season, lamps};
 use escalade_terrain::DVec2;
 
 use crate::castles::{CASTLES, middling};
@@ -100,4 +101,62 @@ fn a_size_past_the_limits_is_refused_with_one_that_fits() {
     assert!(refusal([4, 4], 0).contains("10 to 400 pixels"));
     assert!(refusal([0, 4], 70).contains("1 to 1638 squares"));
     assert!(refusal([u32::MAX, 4], 70).contains("1 to 1638 squares"));
+}
+
+fn brightness(pixel: [u8; 3]) -> u32 {
+    pixel.into_iter().map(u32::from).sum()
+}
+
+#[test]
+fn night_is_dark_but_for_its_fires_and_snow_is_bright() {
+    const PIXELS: u32 = 20;
+    let (castle, frame) = (middling(), round_keep(middling(), 20.0));
+    let painted = |light, season| {
+        let options = Options { ambience: Ambience { light, season, ..Ambience::default() }, ..Options::default() };
+        battle_map(castle, 0, &frame, PIXELS, &options).unwrap()
+    };
+    let mean =
+        |it: &Bitmap| it.rgb.as_chunks().0.iter().map(|&it| brightness(it)).sum::<u32>() / (it.width * it.height);
+    let [night, dusk, day] = [Light::Night, Light::Dusk, Light::Day].map(|light| painted(light, Season::Summer));
+    assert!([&night, &dusk, &day, &painted(Light::Day, Season::Winter)].map(mean).is_sorted_by(|a, b| a < b));
+    let fires = lamps(castle).into_iter().map(|lamp| frame.point(lamp.at.truncate()) * f64::from(PIXELS));
+    let shown = fires.filter(|at| at.min_element() > 0.0 && at.max_element() < night.width.min(night.height).into());
+    assert!(shown.map(|at| brightness(pixel(&night, at))).max() > Some(2 * mean(&night)));
+}
+
+#[test]
+fn every_prop_that_gives_cover_is_in_the_picture() {
+    const PIXELS: u32 = 16;
+    let (castle, mut swept) = (middling(), middling().clone());
+    swept.scenery.as_mut().unwrap().props.clear();
+    let frame = Frame::round(castle, castle.wards[0].outline.points().iter().copied(), 3.0);
+    let [with, without] = [castle, &swept].map(|it| battle_map(it, 0, &frame, PIXELS, &Options::default()).unwrap());
+    let props = castle.scenery().props.iter().filter(|prop| prop.floor.is_none() && prop.thing.shelter().is_some());
+    let places: Vec<_> = props.filter(|prop| castle.ward_at(prop.thing.centre).is_some()).collect();
+    assert!(places.len() > 5);
+    for prop in places {
+        let at = frame.point(prop.thing.centre) * f64::from(PIXELS);
+        assert_ne!(pixel(&with, at), pixel(&without, at), "{prop:?}");
+    }
+}
+
+#[test]
+fn only_the_game_master_sees_what_the_strongroom_holds() {
+    let floors = middling().parts.iter().filter_map(|part| part.floor());
+    let floor = floors.into_iter().find(|it| it.room.as_ref().is_some_and(|room| room.purpose == RoomUse::Strongroom));
+    let frame = Frame::round(middling(), floor.unwrap().outline.points().iter().copied(), 0.0);
+    let differs = |storey: i8| {
+        let painted = |players| battle_map(middling(), storey, &frame, 20, &Options { players, ..Options::default() });
+        painted(true).unwrap() != painted(false).unwrap()
+    };
+    assert!(escalade_map::storeys(middling()).into_iter().any(differs));
+}
+
+#[test]
+fn any_building_lies_along_the_grid_of_its_own_map() {
+    for piece in middling().pieces.iter().filter(|piece| piece.name.is_some() && piece.footprint.points().len() == 4) {
+        let frame = Frame::along(middling(), piece, piece.footprint.points().iter().copied(), 1.5);
+        let is_along = |(a, b)| (frame.point(a) - frame.point(b)).abs().min_element() < 0.01;
+        assert!(piece.footprint.edges().any(is_along), "{:?}", piece.name);
+    }
 }

@@ -76,6 +76,8 @@ fn on_face(point: Vec3, normal: Vec3, axis: Vec2, finish: Finish) -> Vec2 {
     match finish {
         Finish::Leaves | Finish::Needles => point.truncate() + point.z * vec2(0.5, -0.7),
         Finish::Thatch | Finish::Slate | Finish::Tile | Finish::Shingle if lean > 0.2 => up_slope(point, normal, lean),
+        // Boards stand on end.
+        Finish::Planks | Finish::Logs if lean > 0.85 => up_slope(point, normal, lean).perp(),
         _ if lean > 0.85 => up_slope(point, normal, lean),
         _ => vec2(axis.dot(point.truncate()), axis.perp_dot(point.truncate())),
     }

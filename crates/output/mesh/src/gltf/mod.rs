@@ -4,46 +4,36 @@ mod file;
 mod geometry;
 mod materials;
 mod nodes;
-mod tiles;
 mod walks;
 
 use escalade_base::Seed;
-use escalade_castle::{Castle, Floor, Form, RoomUse};
+use escalade_castle::Castle;
+use escalade_scenery::Ambience;
 use escalade_terrain::{Bounds, DVec3, Terrain, dvec3};
 
+pub use nodes::Contents;
 pub use walks::walk_graph;
 
 use crate::scenery::{Setting, precinct};
 use crate::{Detail, Model, Scenery};
 
 /// The castle as it stands, on a block of its ground.
-pub fn glb(castle: &Castle, detail: Detail) -> Vec<u8> {
-    nodes::scene(castle, &Model::of(castle, extent(castle), detail), detail, Some(&castle.seed)).into_bytes()
-}
-
-/// As [`glb`], with no seed written in it and nothing in the strongroom.
-pub fn glb_for_players(castle: &Castle, detail: Detail) -> Vec<u8> {
-    let mut castle = castle.clone();
-    for part in &mut castle.parts {
-        if let Form::Floor(Floor { room: Some(room), .. }) = &mut part.form
-            && room.purpose == RoomUse::Strongroom
-        {
-            room.furnishings.clear();
-        }
-    }
-    nodes::scene(&castle, &Model::of(&castle, extent(&castle), detail), detail, None).into_bytes()
+pub fn glb(castle: &Castle, contents: &Contents) -> Vec<u8> {
+    nodes::scene(castle, &Model::of(castle, extent(castle), contents.detail), contents).into_bytes()
 }
 
 /// The same, part by part, on as much coarse ground as lies within `bounds`: a stage for armies.
-pub fn glb_on(castle: &Castle, bounds: Bounds) -> Vec<u8> {
-    nodes::scene(castle, &Model::of(castle, bounds, Detail::Low), Detail::High, None).into_bytes()
+pub fn glb_on(castle: &Castle, bounds: Bounds, ambience: Ambience) -> Vec<u8> {
+    let contents = Contents { detail: Detail::High, furnished: false, players: true, ambience };
+    nodes::scene(castle, &Model::of(castle, bounds, Detail::Low), &contents).into_bytes()
 }
 
-/// All of a terrain with no castle: a stage for a field battle. The seed scatters its trees.
+/// All of a terrain with no castle: a stage for a field battle. The seed scatters its rocks.
 pub fn glb_of_ground(terrain: &Terrain, seed: &Seed) -> Vec<u8> {
     let bounds = terrain.ground.bounds();
     let scenery = Scenery::of(Setting { terrain, seed, castle: None }, bounds, Detail::Low);
-    nodes::open_ground(&scenery, seed, DVec3::Z * terrain.height_at(bounds.min.midpoint(bounds.max))).into_bytes()
+    nodes::open_ground(&scenery, terrain.ground.climate, DVec3::Z * terrain.height_at(bounds.min.midpoint(bounds.max)))
+        .into_bytes()
 }
 
 fn extent(castle: &Castle) -> Bounds {

@@ -1,42 +1,85 @@
 //! The tree of nodes: the castle, its pieces, and their parts.
 
-use escalade_base::Seed;
-use escalade_castle::{Castle, DoorKind, Part, Piece};
-use escalade_terrain::DVec3;
+use std::collections::BTreeMap;
+
+use escalade_castle::{Castle, DoorKind, FloorKind, Form, FurnishingKind, Part, Piece};
+use escalade_scenery::{Ambience, Palette, Standing, is_chimney, on_floor, solids, variant};
 use escalade_terrain::geometry::convex;
+use escalade_terrain::{Climate, DVec2, DVec3};
 use glam::{DQuat, Vec2};
 use serde_json::{Value, json};
 
 use super::file::File;
 use super::geometry::{Shading, Skin, primitives};
 use super::materials::Materials;
-use super::tiles::Pattern;
 use super::{origin, y_up};
 use crate::names::{form_of, kind_of, slug, title_of};
 use crate::shading::{Bow, Smooth};
-use crate::{Body, Detail, Mesh, Model, Motion, Scenery};
+use crate::{Body, Detail, Mesh, Model, Motion, Scenery, banner, things};
 
 /// The grid that vertices and pivots lie on: an eighth of a millimetre, which `f32` holds for 2 km about the origin.
 const STEP_M: f64 = 1.0 / 8192.0;
 /// How long a gate takes to open.
 const OPENING_S: f32 = 2.0;
 
-pub fn scene(castle: &Castle, model: &Model, detail: Detail, told_seed: Option<&Seed>) -> File {
-    let mut writer = Writer::new(&castle.seed, origin(castle));
+/// What a castle's file holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Contents {
+    pub detail: Detail,
+    /// With what stands in the rooms, as well as what is under the sky.
+    pub furnished: bool,
+    /// With no seed written in it, and nothing in the strongroom.
+    pub players: bool,
+    pub ambience: Ambience,
+}
+
+pub fn scene(castle: &Castle, model: &Model, contents: &Contents) -> File {
+    let (detail, told_seed) = (contents.detail, (!contents.players).then_some(&castle.seed));
+    let mut writer = Writer::new(Palette::of(castle, contents.ambience), origin(castle));
+    let mut furniture = Vec::new();
+    for (part, floor) in castle.parts.iter().filter_map(|part| Some((part, part.floor()?))) {
+        if contents.furnished || matches!(floor.kind, FloorKind::Walk | FloorKind::Deck | FloorKind::Court) {
+            let extras = json!({"part": part.id, "piece": part.piece, "base_m": castle.piece(part.piece).base_m});
+            furniture.extend(writer.things(
+                &format!("on-floor_{}", part.id),
+                &on_floor(castle, part, contents.players),
+                extras,
+            ));
+        }
+    }
+    for (piece, (part, solids)) in castle.pieces.iter().filter_map(|it| Some((it, banner::over(castle, it, DVec2::X)?)))
+    {
+        let (name, skin) =
+            (format!("banner-{part}"), Skin { shading: Shading::Flat, base_m: piece.base_m, axis: Vec2::X });
+        let mesh = writer.mesh(&name, &Mesh::gathered(&solids), writer.origin, &skin);
+        let extras = json!({"part": part, "piece": piece.id, "base_m": piece.base_m});
+        furniture.push(writer.file.add("nodes", &json!({"name": name, "mesh": mesh, "extras": extras})));
+    }
     let mut by_piece = vec![Vec::new(); castle.pieces.len()];
     model.bodies.iter().for_each(|body| by_piece[castle.part(body.part).piece.index()].push(body));
-    let mut children = vec![writer.scenery(&model.scenery)];
+    let mut children = vec![writer.scenery(&model.scenery, furniture)];
     children
         .extend(castle.pieces.iter().zip(&by_piece).map(|(piece, bodies)| writer.piece(castle, piece, bodies, detail)));
-    let extras = json!({"castle": castle.name, "seed": told_seed, "origin_elevation_m": origin(castle).z});
+    let extras = json!({"castle": castle.name, "seed": told_seed, "origin_elevation_m": origin(castle).z, "chimneys": chimneys(castle)});
     let root = writer.file.add("nodes", &json!({"name": "castle", "children": children, "extras": extras}));
     writer.file.add("scenes", &json!({"name": castle.name, "nodes": [root]}));
     writer.file
 }
 
-pub fn open_ground(scenery: &Scenery, seed: &Seed, origin: DVec3) -> File {
-    let mut writer = Writer::new(seed, origin);
-    let (children, extras) = ([writer.scenery(scenery)], json!({"origin_elevation_m": origin.z}));
+/// The top of each that stands over a fire.
+fn chimneys(castle: &Castle) -> Vec<DVec3> {
+    let mut tops = Vec::new();
+    for part in castle.parts.iter().filter(|part| part.stands() && !castle.facts.ruin) {
+        let Form::Wall(wall) = &part.form else { continue };
+        let stacks = wall.blocks.iter().filter(|block| is_chimney(castle.piece(part.piece), block));
+        tops.extend(stacks.map(|it| y_up(on_grid(it.outline.centroid().extend(it.top_m)) - origin(castle))));
+    }
+    tops
+}
+
+pub fn open_ground(scenery: &Scenery, climate: Climate, origin: DVec3) -> File {
+    let mut writer = Writer::new(Palette::wild(climate), origin);
+    let (children, extras) = ([writer.scenery(scenery, Vec::new())], json!({"origin_elevation_m": origin.z}));
     let root = writer.file.add("nodes", &json!({"name": "field", "children": children, "extras": extras}));
     writer.file.add("scenes", &json!({"name": "field", "nodes": [root]}));
     writer.file
@@ -46,6 +89,9 @@ struct Writer {
     origin: DVec3,
     file: File,
     materials: Materials,
+    /// The mesh of each kind, variant and size in centimetres that has been written, if it is more than a mark.
+    shapes: BTreeMap<(FurnishingKind, u8, [u32; 2]), Option<usize>>,
+    things: usize,
 }
 
 /// What the nodes below a piece share.
@@ -55,22 +101,57 @@ struct Parent<'a> {
 }
 
 impl Writer {
-    fn new(seed: &Seed, origin: DVec3) -> Writer {
-        Writer { origin, file: File::default(), materials: Materials::of(seed) }
+    fn new(palette: Palette, origin: DVec3) -> Writer {
+        Writer { origin, file: File::default(), materials: Materials::of(palette), shapes: BTreeMap::new(), things: 0 }
     }
 
-    fn scenery(&mut self, scenery: &Scenery) -> usize {
-        let (rocks, trees) = (Mesh::gathered(&scenery.rocks), Mesh::gathered(scenery.trees.iter().flatten()));
+    /// A node with a child for each thing, if there are any. Like things share a mesh.
+    fn things(&mut self, name: &str, things: &[Standing], extras: Value) -> Option<usize> {
+        const LEAST_M: f64 = 0.2;
+        let mut children = Vec::new();
+        for standing in things {
+            let thing = &standing.thing;
+            let key = (thing.kind, variant(thing), [thing.width_m, thing.depth_m].map(|side| (side * 100.0) as u32));
+            if !self.shapes.contains_key(&key) {
+                let mesh = Mesh::gathered(&things::meshes(&solids(thing, &self.materials.palette), LEAST_M));
+                let shading = if thing.kind.is_tree() { Shading::Smooth(Smooth::whole(&mesh)) } else { Shading::Flat };
+                let skin = Skin { shading, base_m: 0.0, axis: Vec2::X };
+                let written =
+                    (!mesh.faces.is_empty()).then(|| self.mesh(&thing.kind.to_string(), &mesh, DVec3::ZERO, &skin));
+                self.shapes.insert(key, written);
+            }
+            let Some(mesh) = self.shapes[&key] else { continue };
+            self.things += 1;
+            let at = on_grid(standing.foot() + DVec3::Z * crate::parts::floor::PROUD_M) - self.origin;
+            let mut node = placed(&format!("{}-{}", thing.kind, self.things), at, json!({"what": thing.kind}));
+            let turn = DQuat::from_rotation_y((-thing.facing.perp()).to_angle()).as_quat();
+            (node["mesh"], node["rotation"]) = (mesh.into(), json!(turn.to_array()));
+            children.push(self.file.add("nodes", &node));
+        }
+        (!children.is_empty())
+            .then(|| self.file.add("nodes", &json!({"name": name, "children": children, "extras": extras})))
+    }
+
+    /// `furniture` has a node for each floor that has any.
+    fn scenery(&mut self, scenery: &Scenery, furniture: Vec<usize>) -> usize {
+        let rocks = Mesh::gathered(&scenery.rocks);
         let layers = [
             ("ground", &scenery.ground, Shading::Smooth(Smooth::ground(&scenery.ground))),
             ("water", &scenery.water, Shading::Flat),
             ("rocks", &rocks, Shading::Flat),
-            ("trees", &trees, Shading::Smooth(Smooth::whole(&trees))),
         ];
         let (pivot, mut children) = (self.origin, Vec::new());
         for (name, mesh, shading) in layers.into_iter().filter(|(_, mesh, _)| !mesh.faces.is_empty()) {
             let mesh = self.mesh(name, mesh, pivot, &Skin { shading, base_m: pivot.z, axis: Vec2::X });
             children.push(self.file.add("nodes", &json!({"name": name, "mesh": mesh})));
+        }
+        let is_plant = |it: &Standing| it.thing.kind.is_tree() || it.thing.kind == FurnishingKind::Bush;
+        let (trees, props): (Vec<_>, Vec<_>) = scenery.things.iter().cloned().partition(is_plant);
+        children.extend(
+            [self.things("trees", &trees, json!({})), self.things("props", &props, json!({}))].iter().flatten(),
+        );
+        if !furniture.is_empty() {
+            children.push(self.file.add("nodes", &json!({"name": "furniture", "children": furniture})));
         }
         self.file.add("nodes", &json!({"name": "scenery", "children": children}))
     }
@@ -81,7 +162,7 @@ impl Writer {
         let shading = bow.as_ref().map_or(Shading::Flat, Shading::Bowed);
         let parent = Parent { pivot, skin: Skin { shading, base_m: piece.base_m, axis } };
         let name = format!("{}_{}", slug(title_of(piece)), piece.id);
-        let extras = json!({"piece": piece.id, "kind": kind_of(piece), "title": piece.name, "ward": piece.ward});
+        let extras = json!({"piece": piece.id, "kind": kind_of(piece), "title": piece.name, "ward": piece.ward, "base_m": piece.base_m});
         let mut node = placed(&name, pivot - self.origin, extras);
         let stays_apart = |body: &&Body| detail == Detail::High || is_gate(castle, body);
         let (apart, merged): (Vec<&Body>, Vec<&Body>) = bodies.iter().copied().partition(stays_apart);
@@ -156,7 +237,7 @@ impl Writer {
     fn mesh(&mut self, name: &str, mesh: &Mesh, pivot: DVec3, skin: &Skin) -> usize {
         let mut written = Vec::new();
         for (finish, primitive) in primitives(mesh, skin, pivot) {
-            let (_, repeat_m) = Pattern::of(finish);
+            let (_, repeat_m) = Materials::pattern(finish);
             let on_tile: Vec<[f32; 2]> = primitive.on_face.iter().map(|&place| (place / repeat_m).into()).collect();
             let file = &mut self.file;
             written.push(json!({

@@ -1,11 +1,12 @@
 //! Floors, with wells for the stairs that come up through them.
 
 use escalade_castle::{Castle, Floor, FloorKind, Form, Material, Part, RoomUse, Stair};
+use escalade_scenery::{Ambience, Palette, on_floor};
 use escalade_terrain::DVec2;
 use escalade_terrain::geometry::convex;
 
-use super::{furnishing, plain_finish};
-use crate::{Finish, Mesh};
+use super::plain_finish;
+use crate::{Finish, Mesh, things};
 
 /// A floor stands this much proud of its level, so that it shows on the wall or the ground that it lies on.
 pub const PROUD_M: f64 = 0.02;
@@ -18,10 +19,7 @@ pub fn solids(castle: &Castle, part: &Part, floor: &Floor) -> Vec<Mesh> {
         (_, material) => plain_finish(material),
     };
     let bottom_m = floor.level_m - floor.thickness_m.max(PROUD_M);
-    let mut solids: Vec<Mesh> =
-        slabs(castle, floor).iter().map(|slab| Mesh::prism(slab, bottom_m, floor.level_m + PROUD_M, finish)).collect();
-    solids.extend(open_air_things(castle, part, floor));
-    solids
+    slabs(castle, floor).iter().map(|slab| Mesh::prism(slab, bottom_m, floor.level_m + PROUD_M, finish)).collect()
 }
 
 /// The floor less its stair wells, as convex outlines.
@@ -37,11 +35,12 @@ pub fn slabs(castle: &Castle, floor: &Floor) -> Vec<Vec<DVec2>> {
     slabs
 }
 
+/// What a print shows of a garden's or the lists' things: those solids that stand on the ground.
 pub fn open_air_things(castle: &Castle, part: &Part, floor: &Floor) -> Vec<Mesh> {
-    let mut stream = castle.seed.stream("furnishings").fork_nth(part.id.0.into());
-    let rooms = floor.room.iter().filter(|_| matches!(floor.kind, FloorKind::Court | FloorKind::Deck));
-    let things = rooms.flat_map(|room| &room.furnishings);
-    things.flat_map(|thing| furnishing::solids(thing, floor.level_m, &mut stream)).collect()
+    let things = (floor.kind == FloorKind::Court && floor.room.is_some()).then(|| on_floor(castle, part, true));
+    let palette = Palette::of(castle, Ambience::default());
+    let solids = things.iter().flatten().flat_map(|standing| standing.solids(&palette));
+    things::meshes(&solids.filter(|solid| solid.foot.z < floor.level_m + 0.005).collect::<Vec<_>>(), 0.5)
 }
 
 fn comes_up_through(stair: &Stair, floor: &Floor) -> bool {

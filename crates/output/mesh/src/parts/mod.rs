@@ -3,13 +3,12 @@
 pub(crate) mod battlement;
 pub(crate) mod door;
 pub(crate) mod floor;
-mod furnishing;
 pub(crate) mod roof;
 pub(crate) mod rubble;
 pub(crate) mod stair;
 pub(crate) mod wall;
 
-use escalade_castle::{Castle, Form, Material, Part, PartId, PieceKind};
+use escalade_castle::{Castle, Form, Material, Part, PartId, PieceKind, Timbering};
 use escalade_terrain::DVec3;
 
 use crate::{Finish, Mesh};
@@ -113,7 +112,12 @@ fn plain_finish(material: Material) -> Finish {
 
 fn wall_finish(castle: &Castle, part: &Part) -> Finish {
     match (part.material, &castle.piece(part.piece).kind) {
-        (Material::Timber, PieceKind::Building(_) | PieceKind::Range { .. }) => Finish::HalfTimber,
+        (Material::Timber, PieceKind::Building(_) | PieceKind::Range { .. }) => match castle.look.timbering {
+            Timbering::HalfTimber => Finish::HalfTimber,
+            Timbering::Logs => Finish::Logs,
+            Timbering::Planks => Finish::Planks,
+            Timbering::Daub => Finish::Plaster,
+        },
         (Material::Timber, PieceKind::Palisade(_) | PieceKind::Gate(_)) => Finish::Logs,
         (material, _) => plain_finish(material),
     }

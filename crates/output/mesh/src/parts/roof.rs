@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use escalade_castle::{Castle, Form, Material, Part, Roof};
+use escalade_castle::{Castle, Form, Part, Roof};
 use escalade_terrain::{DVec2, DVec3, Polygon};
 
-use super::{plain_finish, wall_finish};
+use super::wall_finish;
 use crate::{Finish, Mesh};
 
 /// `fellows` are all the parts of the roof's piece.
 pub fn solids(castle: &Castle, part: &Part, roof: &Roof, fellows: &[&Part]) -> Vec<Mesh> {
-    let covering = if part.material == Material::Timber { Finish::Shingle } else { plain_finish(part.material) };
+    let covering = Finish::of_roof(part.material);
     let wall = fellows.iter().rev().find(|part| matches!(part.form, Form::Wall(_)));
     let mut solids = vec![hull(roof, covering, wall.map_or(covering, |wall| wall_finish(castle, wall)))];
     if roof.faces.iter().any(|face| is_gable(face)) {

@@ -5,7 +5,7 @@ use escalade_terrain::{Bounds, DVec2, Earthwork, EarthworkKind, Region};
 
 use super::Setting;
 use super::block::Block;
-use super::farm::Strip;
+use super::plots::Patch;
 use super::sheet::Sheet;
 use crate::{Finish, Mesh};
 
@@ -15,22 +15,22 @@ pub struct Relief<'a> {
     /// The earthwork that each triangle lies on.
     works: Vec<Option<&'a Earthwork>>,
     roads: Vec<Region>,
-    fields: &'a [Strip],
+    patches: &'a [Patch],
 }
 
 impl<'a> Relief<'a> {
     /// There are about `cells` along the longer side.
-    pub fn new(setting: Setting<'a>, bounds: Bounds, cells: f64, fields: &'a [Strip]) -> Relief<'a> {
+    pub fn new(setting: Setting<'a>, bounds: Bounds, cells: f64, patches: &'a [Patch]) -> Relief<'a> {
         let bands = setting.roads().iter().flat_map(|road| Region::band(&road.path, road.width_m, Corners::Round));
         let roads = Region::union(&bands.collect::<Vec<_>>());
         let terrain = setting.terrain;
         let waters = terrain.ground.waters.iter().map(|water| &water.shape);
         let regions = terrain.earthworks.iter().map(|earthwork| &earthwork.shape).chain(waters).chain(&roads);
-        let regions = regions.chain(fields.iter().map(|strip| &strip.shape));
+        let regions = regions.chain(patches.iter().map(|patch| &patch.shape));
         let cell_m = (bounds.size().max_element() / cells).max(2.0);
         let sheet = Sheet::new(bounds, cell_m, regions.flat_map(Region::rings));
         let works = (0..sheet.triangles.len()).map(|triangle| terrain.earthwork_at(sheet.middle(triangle))).collect();
-        Relief { setting, sheet, works, roads, fields }
+        Relief { setting, sheet, works, roads, patches }
     }
 
     /// The ground as a closed mesh, `least_m` thick where it is lowest.
@@ -110,11 +110,11 @@ impl<'a> Relief<'a> {
             Some(EarthworkKind::DryDitch) => Finish::Ditch,
             Some(EarthworkKind::Ramp | EarthworkKind::Path | EarthworkKind::Ford) => Finish::Road,
             Some(EarthworkKind::Bridge) => Finish::Planks,
-            _ if self.roads.iter().any(|road| road.contains(middle)) => Finish::Road,
-            _ if !self.setting.is_ruin() && self.setting.is_in_ward(middle) => Finish::Yard,
-            _ => {
-                self.fields.iter().find(|strip| strip.shape.contains(middle)).map_or(Finish::Grass, |strip| strip.crop)
-            }
+            _ => match self.patches.iter().find(|patch| patch.shape.contains(middle)).map(|patch| patch.finish) {
+                Some(Finish::Cobbles) => Finish::Cobbles,
+                _ if self.roads.iter().any(|road| road.contains(middle)) => Finish::Road,
+                finish => finish.unwrap_or(Finish::Grass),
+            },
         }
     }
 }

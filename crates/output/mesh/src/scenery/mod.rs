@@ -1,21 +1,19 @@
 //! The country about a castle: ground, water, rocks and trees.
 
 mod block;
-mod farm;
 mod ground;
+mod plots;
 mod rock;
 mod setting;
 mod sheet;
-mod tree;
 
 use escalade_castle::{Castle, Piece};
+use escalade_scenery::{Standing, outdoors};
 use escalade_terrain::{Bounds, EarthworkKind, Terrain};
 
-pub(crate) use farm::furrow;
 pub(crate) use ground::Relief;
 pub(crate) use rock::{all as rocks, boulder};
 pub(crate) use setting::Setting;
-pub(crate) use tree::broadleaf;
 
 use crate::{Detail, Mesh};
 
@@ -30,18 +28,23 @@ pub struct Scenery {
     pub water: Mesh,
     /// Closed solids, sunk in the ground: crags against the faces of a rock, and boulders.
     pub rocks: Vec<Mesh>,
-    /// Each tree or bush is a few closed solids.
-    pub trees: Vec<Vec<Mesh>>,
+    /// The plants and the props on the ground.
+    pub things: Vec<Standing>,
 }
 
 impl Scenery {
     pub(crate) fn of(setting: Setting, bounds: Bounds, detail: Detail) -> Scenery {
         let bounds = known(setting.terrain, bounds);
-        let fields = setting.castle.map_or_else(Vec::new, |castle| farm::strips(castle, bounds));
+        let patches = setting.castle.map_or_else(Vec::new, plots::patches);
         let cells = if detail == Detail::High { 130.0 } else { 40.0 };
-        let relief = Relief::new(setting, bounds, cells, &fields);
+        let relief = Relief::new(setting, bounds, cells, &patches);
         let (ground, water) = (relief.block(BLOCK_M), relief.water());
-        Scenery { ground, water, rocks: rock::all(setting, bounds), trees: tree::all(setting, bounds, &fields) }
+        Scenery {
+            ground,
+            water,
+            rocks: rock::all(setting, bounds),
+            things: outdoors(setting.terrain, setting.castle, bounds),
+        }
     }
 }
 

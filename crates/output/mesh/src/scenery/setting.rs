@@ -1,7 +1,7 @@
 //! What scenery is laid out from: a terrain, and the castle on it if there is one.
 
 use escalade_base::Seed;
-use escalade_castle::{Castle, Piece, Road, Ward};
+use escalade_castle::{Castle, Piece, Road};
 use escalade_terrain::geometry::distance_to_path;
 use escalade_terrain::{DVec2, Terrain};
 
@@ -19,14 +19,6 @@ impl<'a> Setting<'a> {
 
     pub fn roads(self) -> &'a [Road] {
         self.castle.map_or(&[], |castle| &castle.roads)
-    }
-
-    pub fn wards(self) -> &'a [Ward] {
-        self.castle.map_or(&[], |castle| &castle.wards)
-    }
-
-    pub fn is_ruin(self) -> bool {
-        self.castle.is_some_and(|castle| castle.facts.ruin)
     }
 
     pub fn is_in_ward(self, point: DVec2) -> bool {

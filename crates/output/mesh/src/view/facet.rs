@@ -1,11 +1,12 @@
 //! The model as a flat list of things to draw.
 
 use escalade_base::Stream;
-use escalade_castle::Castle;
+use escalade_castle::{Castle, FloorKind};
+use escalade_scenery::{Palette, on_floor};
 use glam::Vec3;
 
 use crate::shading::{Bow, Smooth};
-use crate::{Finish, Mesh, Model};
+use crate::{Finish, Mesh, Model, things};
 
 /// Leaves are painted as dabs of about this radius.
 const DAB_M: f32 = 0.34;
@@ -48,7 +49,7 @@ impl Facet {
     }
 }
 
-pub fn all(castle: &Castle, model: &Model, staffage: &[Vec<Mesh>]) -> Vec<Facet> {
+pub fn all(castle: &Castle, model: &Model, palette: &Palette, staffage: &[Vec<Mesh>]) -> Vec<Facet> {
     let tints = castle.seed.stream("tints");
     let mut list = List { facets: Vec::new(), stream: tints.fork("scenery"), tint: 0.5, base_m: 0.0 };
     let bows: Vec<_> = castle.pieces.iter().map(Bow::of).collect();
@@ -61,7 +62,11 @@ pub fn all(castle: &Castle, model: &Model, staffage: &[Vec<Mesh>]) -> Vec<Facet>
         }
     }
     let scenery = &model.scenery;
-    let things = scenery.trees.iter().chain(staffage).map(Vec::as_slice);
+    let is_open = |kind| matches!(kind, FloorKind::Walk | FloorKind::Deck | FloorKind::Court);
+    let open = castle.parts.iter().filter(|part| part.floor().is_some_and(|floor| is_open(floor.kind)));
+    let standing = open.flat_map(|part| on_floor(castle, part, true)).chain(scenery.things.iter().cloned());
+    let props: Vec<Vec<Mesh>> = standing.map(|it| things::meshes(&it.solids(palette), 0.25)).collect();
+    let things = props.iter().chain(staffage).map(Vec::as_slice);
     for solids in scenery.rocks.iter().map(std::slice::from_ref).chain(things) {
         list.tint = list.stream.unit() as f32;
         solids.iter().for_each(|solid| list.add(solid, |_, _, normal| [normal; 3]));
@@ -90,7 +95,7 @@ impl List {
             let shape = Shape::Triangle { corners, normals: bend(face.corners, corners, normal) };
             let facet = Facet { shape, normal, finish: face.finish, tint: self.tint, base_m: self.base_m };
             self.facets.push(facet);
-            if matches!(face.finish, Finish::Leaves | Finish::Needles) && normal.z > -0.8 {
+            if matches!(face.finish, Finish::Leaves | Finish::Needles | Finish::Ivy) && normal.z > -0.8 {
                 self.dab(facet, corners, across.length() as f32 / 2.0);
             }
         }

@@ -1,6 +1,7 @@
 //! Where the painter stands, what he takes in, and where the sun is.
 
 use escalade_castle::Castle;
+use escalade_scenery::Light;
 use escalade_terrain::{Bounds, DVec2, DVec3, EarthworkKind};
 use glam::Vec3;
 
@@ -34,7 +35,8 @@ impl Framing {
         let to_eye = chosen.unwrap_or_else(|| best_side(castle, front));
         // The sun is on the gate's side, so that the front is lit and the flank is in shade.
         let aside = SUN_ASIDE_DEG.copysign(to_eye.perp_dot(front));
-        let to_sun = raised(DVec2::from_angle(aside.to_radians()).rotate(to_eye), SUN_ELEVATION_DEG);
+        let sun_deg = SUN_ELEVATION_DEG * if view.ambience.light == Light::Dusk { 0.45 } else { 1.0 };
+        let to_sun = raised(DVec2::from_angle(aside.to_radians()).rotate(to_eye), sun_deg);
 
         let eye = Camera::looking(-raised(to_eye, EYE_ELEVATION_DEG));
         let (min, max) = eye.extent(subject(castle).iter().map(|point| point.as_vec3()));

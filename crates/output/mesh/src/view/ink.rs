@@ -60,8 +60,8 @@ pub fn lines(raster: &Raster, facets: &[Facet]) -> Vec<u8> {
 fn outline(front: &Facet, leap_m: f32) -> (f32, f32) {
     let weight = (leap_m / 2.5).min(1.0);
     match front.finish {
-        Finish::Leaves | Finish::Needles => (0.0, ((leap_m - 1.0) * 0.3).clamp(0.0, 0.7)),
-        Finish::Banner | Finish::Homespun | Finish::Skin | Finish::Wool => (0.0, 0.6),
+        Finish::Leaves | Finish::Needles | Finish::Ivy => (0.0, ((leap_m - 1.0) * 0.3).clamp(0.0, 0.7)),
+        Finish::Banner | Finish::Charge | Finish::Homespun | Finish::Skin | Finish::Wool => (0.0, 0.6),
         Finish::Grass | Finish::Yard | Finish::Road | Finish::Water => (0.5 * weight, 0.7 * weight),
         Finish::Rock => (0.3 + 0.4 * weight, 0.7 * weight),
         _ => (0.6 + 0.35 * weight, 0.9 * weight),
@@ -69,7 +69,17 @@ fn outline(front: &Facet, leap_m: f32) -> (f32, f32) {
 }
 
 fn is_soft(finish: Finish) -> bool {
-    matches!(finish, Finish::Leaves | Finish::Needles | Finish::Banner | Finish::Homespun | Finish::Skin | Finish::Wool)
+    matches!(
+        finish,
+        Finish::Leaves
+            | Finish::Needles
+            | Finish::Ivy
+            | Finish::Banner
+            | Finish::Charge
+            | Finish::Homespun
+            | Finish::Skin
+            | Finish::Wool
+    )
 }
 
 fn crease(first: &Facet, second: &Facet) -> f32 {

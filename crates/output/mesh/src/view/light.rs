@@ -7,7 +7,7 @@ use super::facet::{Facet, Shape};
 use super::framing::Framing;
 use super::raster::Raster;
 use super::survey::Surroundings;
-use crate::grain::split;
+use escalade_scenery::texture::split;
 
 /// What the sun sees.
 pub struct Sun {

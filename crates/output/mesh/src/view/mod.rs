@@ -19,6 +19,7 @@ use std::ops::RangeInclusive;
 
 use escalade_base::{Fault, Result};
 use escalade_castle::Castle;
+use escalade_scenery::Ambience;
 
 pub use picture::Painting;
 pub(crate) use picture::png_file;
@@ -34,6 +35,7 @@ pub struct BirdsEye {
     /// The compass bearing, in degrees, that it is seen from. None picks one that shows the main gate.
     pub bearing_deg: Option<f64>,
     pub palette: Palette,
+    pub ambience: Ambience,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +51,7 @@ impl BirdsEye {
 
 impl Default for BirdsEye {
     fn default() -> Self {
-        BirdsEye { width_px: 2000, bearing_deg: None, palette: Palette::Colour }
+        BirdsEye { width_px: 2000, bearing_deg: None, palette: Palette::Colour, ambience: Ambience::default() }
     }
 }
 
@@ -66,6 +68,7 @@ pub fn birds_eye(castle: &Castle, view: &BirdsEye) -> Result<Painting> {
     }
     let framing = Framing::of(castle, view);
     let staffage = staffage::all(castle, framing.eye.right.truncate().as_dvec2());
-    let facets = facet::all(castle, &Model::of(castle, framing.ground, Detail::High), &staffage);
-    Ok(painter::paint(castle, &facets, &framing, view.palette))
+    let colours = escalade_scenery::Palette::of(castle, view.ambience);
+    let facets = facet::all(castle, &Model::of(castle, framing.ground, Detail::High), &colours, &staffage);
+    Ok(painter::paint(castle, &facets, &framing, view.palette, colours))
 }

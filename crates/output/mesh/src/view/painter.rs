@@ -1,6 +1,7 @@
 //! Colouring each pixel from what the eye, the sun and the survey see there.
 
-use escalade_castle::Castle;
+use escalade_castle::{Castle, FloorKind};
+use escalade_scenery::{Lamp, Light, lamps, rgb};
 use escalade_terrain::Bounds;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
@@ -12,16 +13,23 @@ use super::survey::Survey;
 use super::texture::{Paint, Spot, Textures};
 use super::{Painting, Palette, ink};
 use crate::Finish;
-use crate::colours::rgb;
-use crate::grain::{ramp, split};
+use escalade_scenery::texture::{ramp, split};
 
 const SAMPLES: usize = SUPERSAMPLING * SUPERSAMPLING;
-const SUNLIGHT: Vec3 = Vec3::new(0.56, 0.5, 0.36);
-const SKYLIGHT: Vec3 = Vec3::new(0.63, 0.65, 0.73);
 const HAZE: Vec3 = rgb(0xd5dfdc);
 const LUMINANCE: Vec3 = Vec3::new(0.3, 0.59, 0.11);
 
-pub fn paint(castle: &Castle, facets: &[Facet], framing: &Framing, palette: Palette) -> Painting {
+pub fn paint(
+    castle: &Castle,
+    facets: &[Facet],
+    framing: &Framing,
+    palette: Palette,
+    colours: escalade_scenery::Palette,
+) -> Painting {
+    let light = colours.ambience.light;
+    let is_open = |kind| matches!(kind, FloorKind::Walk | FloorKind::Deck | FloorKind::Court);
+    let mut lamps = if light == Light::Day { Vec::new() } else { lamps(castle) };
+    lamps.retain(|lamp| lamp.floor.and_then(|id| castle.part(id).floor()).is_none_or(|floor| is_open(floor.kind)));
     let (survey, sun) = (Survey::of(facets, framing), Sun::over(facets, framing));
     let mut seen = Raster::of(framing.eye, facets);
     ink::mend(&mut seen, facets);
@@ -32,7 +40,9 @@ pub fn paint(castle: &Castle, facets: &[Facet], framing: &Framing, palette: Pale
         seen,
         sun,
         survey,
-        textures: Textures::of(castle, SUPERSAMPLING as f32 / framing.eye.samples_per_m),
+        light,
+        lamps,
+        textures: Textures::of(castle, colours, SUPERSAMPLING as f32 / framing.eye.samples_per_m),
         palette,
         land: castle.terrain.ground.bounds(),
         size: vec2(width as f32, height as f32),
@@ -54,6 +64,9 @@ struct Painter<'a> {
     ink: Vec<u8>,
     sun: Sun,
     survey: Survey,
+    light: Light,
+    /// Those that burn under the sky. None by day.
+    lamps: Vec<Lamp>,
     textures: Textures,
     palette: Palette,
     /// All the ground that is known.
@@ -122,14 +135,37 @@ impl Painter<'_> {
         // Shaded walls catch some light from behind the painter, which keeps their planes apart.
         let sky = open * (0.86 - 0.16 * normal.dot(self.seen.camera.forward));
         let colour = match self.palette {
+            Palette::Colour if self.shines(facet, point) => return rgb(0xffc860),
             Palette::Colour => {
-                let lit =
-                    paint.colour * (1.0 - paint.line * 0.8) * (SKYLIGHT * sky + SUNLIGHT * sun * (0.5 + 0.5 * open));
-                lit.lerp(HAZE, 0.2 * ramp(0.45, -0.1, pixel.y / self.size.y))
+                let [skylight, sunlight] = self.light.sky_and_sun();
+                let light = skylight * sky + sunlight * 1.1 * sun * (0.5 + 0.5 * open) + self.firelight(point, normal);
+                let haze = HAZE * (skylight + sunlight).min(Vec3::ONE);
+                (paint.colour * (1.0 - paint.line * 0.8) * light)
+                    .lerp(haze, 0.2 * ramp(0.45, -0.1, pixel.y / self.size.y))
             }
             Palette::BlackAndWhite => Vec3::splat(self.engraved(&spot, &paint, sun, open, pixel)),
         };
-        if facet.finish == Finish::Water { self.rippled(colour, point, pixel) } else { colour }
+        if facet.finish == Finish::Water && !self.textures.colours.is_frozen() {
+            self.rippled(colour, point, pixel)
+        } else {
+            colour
+        }
+    }
+
+    /// A flame does, and after dark so do most windows.
+    fn shines(&self, facet: &Facet, point: Vec3) -> bool {
+        let is_lit = || self.textures.grain.at(point.xy() * 0.1 + facet.tint + (point.z / 3.0).floor()).x > -0.08;
+        facet.finish.glows() || facet.finish == Finish::Gloom && !self.lamps.is_empty() && is_lit()
+    }
+
+    fn firelight(&self, point: Vec3, normal: Vec3) -> Vec3 {
+        let glow = |lamp: &Lamp| {
+            let (to, reach_m) = (lamp.at.as_vec3() + Vec3::Z * 1.6 - point, lamp.flame.reach_m() as f32);
+            (to.length_squared() < reach_m * reach_m).then(|| {
+                rgb(lamp.flame.colour()) * (1.0 - to.length() / reach_m).powi(2) * ramp(-0.2, 0.3, normal.dot(to))
+            })
+        };
+        self.lamps.iter().filter_map(glow).sum::<Vec3>().min(Vec3::ONE)
     }
 
     /// The tone in black and white: bare paper in the sun, and hatching in the shade.
@@ -158,7 +194,7 @@ impl Painter<'_> {
         let mirrored = self.mirrored(point, pixel.x * SUPERSAMPLING as f32 + sway);
         let colour = mirrored.map_or(colour, |thing| colour.lerp(thing * (colour * 0.5 + 0.55), 0.5));
         match self.palette {
-            Palette::Colour => (colour * (1.0 + 0.1 * ripple.z)).lerp(rgb(0xe4f0ee), 0.3 * ramp(0.36, 0.5, ripple.y)),
+            Palette::Colour => colour * (1.0 + 0.1 * ripple.z + 0.25 * ramp(0.36, 0.5, ripple.y)),
             Palette::BlackAndWhite => colour * (1.0 - 0.5 * ramp(0.2, 0.35, ripple.y)),
         }
     }

@@ -7,7 +7,7 @@ use super::facet::Facet;
 use super::framing::Framing;
 use super::raster::Raster;
 use crate::Finish;
-use crate::grain::split;
+use escalade_scenery::texture::split;
 
 const SIDE: f32 = 640.0;
 
@@ -36,7 +36,7 @@ impl Survey {
         let lowest = raster.depths.iter().copied().filter(|&depth| depth < f32::MAX).fold(f32::MIN, f32::max);
         let cell = |(&facet, &depth): (&u32, &f32)| {
             let is = |finish| f32::from(facets.get(facet as usize).is_some_and(|facet| facet.finish == finish));
-            Vec4::new(-depth.min(lowest), is(Finish::Road), is(Finish::Water), is(Finish::Yard))
+            Vec4::new(-depth.min(lowest), is(Finish::Road), is(Finish::Water), is(Finish::Yard) + is(Finish::Earth))
         };
         let cells = raster.facets.iter().zip(&raster.depths).map(cell).collect();
         let near = blurred(cells, &camera, 0.6);

@@ -1,5 +1,5 @@
 use escalade_castle::{DoorKind, PartId, Wealth};
-use escalade_mesh::{Detail, bodies, glb};
+use escalade_mesh::{Contents, Detail, bodies, glb};
 use escalade_terrain::{DVec3, dvec3};
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -70,7 +70,7 @@ proptest! {
     #[test]
     fn each_part_is_a_closed_mesh_in_its_place_below_its_piece(seed in 0..10_000_u64) {
         let castle = any(seed);
-        let (file, bodies) = (Glb::read(&glb(&castle, Detail::High)), bodies(&castle));
+        let (file, bodies) = (Glb::read(&glb(&castle, &Contents { detail: Detail::High, furnished: true, ..Contents::default() })), bodies(&castle));
         let mut seen = Vec::new();
         for (piece, node) in file.pieces().flat_map(|piece| file.children(piece).map(move |node| (piece, node))) {
             let (part, facts) = (castle.part(PartId::at(index(&node["extras"]["part"]))), &node["extras"]);
@@ -101,7 +101,7 @@ fn a_gates_leaves_hang_on_its_jambs_and_swing_opposite_ways() {
     let is_gate = |part: &&escalade_castle::Part| part.door().is_some_and(|door| door.kind == DoorKind::Gate);
     let gate = castle.parts_of(castle.entrance().0.id).find(is_gate).unwrap();
     for detail in [Detail::High, Detail::Low] {
-        let file = Glb::read(&glb(&castle, detail));
+        let file = Glb::read(&glb(&castle, &Contents { detail, furnished: true, ..Contents::default() }));
         let piece = file.pieces().nth(gate.piece.index()).unwrap();
         let node = file.children(piece).find(|node| node["extras"]["part"] == gate.id.0).unwrap();
         let mut turns = Vec::new();
@@ -117,7 +117,8 @@ fn a_gates_leaves_hang_on_its_jambs_and_swing_opposite_ways() {
 #[test]
 fn low_detail_merges_parts_and_loses_none() {
     let castle = plain(3, Wealth::Middling);
-    let [high, low] = [Detail::High, Detail::Low].map(|detail| Glb::read(&glb(&castle, detail)));
+    let [high, low] = [Detail::High, Detail::Low]
+        .map(|detail| Glb::read(&glb(&castle, &Contents { detail, furnished: true, ..Contents::default() })));
     assert!(low.list("meshes").len() * 2 < high.list("meshes").len());
     assert!(low.buffer.len() < high.buffer.len());
     for (fine, coarse) in high.pieces().zip(low.pieces()) {
@@ -127,5 +128,8 @@ fn low_detail_merges_parts_and_loses_none() {
 
 #[test]
 fn the_same_castle_gives_the_same_bytes() {
-    assert!(glb(&any(1), Detail::High) == glb(&any(1), Detail::High));
+    assert!(
+        glb(&any(1), &Contents { detail: Detail::High, furnished: true, ..Contents::default() })
+            == glb(&any(1), &Contents { detail: Detail::High, furnished: true, ..Contents::default() })
+    );
 }

@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use escalade_base::{Fault, Result};
 use escalade_castle::Castle;
 use escalade_map::{Look, Options, battle_map};
+use escalade_scenery::Ambience;
 use escalade_terrain::{Bounds, DVec2, dvec2};
 use escalade_vtt::Area;
 
@@ -33,6 +34,7 @@ pub struct Tiling {
     pub paper: Paper,
     pub look: Look,
     pub grid: bool,
+    pub ambience: Ambience,
 }
 
 /// An index page, then a page for each tile that has something of the castle on it.
@@ -55,7 +57,13 @@ pub fn tiles(castle: &Castle, tiling: &Tiling) -> Result<Vec<u8>> {
     }
     let title = extent.title(castle, tiling.storey);
     // It lies on the table, where the players see it.
-    let options = Options { look: tiling.look, grid: tiling.grid, players: true, ..Options::default() };
+    let options = Options {
+        look: tiling.look,
+        grid: tiling.grid,
+        ambience: tiling.ambience,
+        players: true,
+        ..Options::default()
+    };
     let paint = |frame, pixels: f64| battle_map(castle, tiling.storey, &frame, pixels.round() as u32, &options);
     let whole = paint(extent.frame, index::pixels_per_square(&extent.frame))?;
     let mut pages = vec![index::page(&title, Graphic::painted(&whole), &lattice, tiling.paper)];

@@ -90,7 +90,15 @@ fn tiles_are_true_to_scale_and_cover_their_area() {
     let area = Area::Building(castle.refuge().name.clone().unwrap());
     let squares = area.find(&castle).unwrap().frame.squares;
     for (paper, square_mm) in [(Paper::A4, 25.4), (Paper::Letter, 30.0)] {
-        let tiling = Tiling { area: area.clone(), storey: 0, square_mm, paper, look: Look::Print, grid: true };
+        let tiling = Tiling {
+            area: area.clone(),
+            storey: 0,
+            square_mm,
+            paper,
+            look: Look::Print,
+            grid: true,
+            ambience: Default::default(),
+        };
         let pages = pages(&tiles(&castle, &tiling).unwrap());
         text_is_printable(&pages);
         let mut covered = 0.0;
@@ -110,8 +118,15 @@ fn tiles_are_true_to_scale_and_cover_their_area() {
 
 #[test]
 fn too_many_tiles_are_refused_with_a_size_that_fits() {
-    let tiling =
-        Tiling { area: Area::Castle, storey: 0, square_mm: 60.0, paper: Paper::A4, look: Look::Print, grid: false };
+    let tiling = Tiling {
+        area: Area::Castle,
+        storey: 0,
+        square_mm: 60.0,
+        paper: Paper::A4,
+        look: Look::Print,
+        grid: false,
+        ambience: Default::default(),
+    };
     let castle = castle(Wealth::Richest);
     let fault = tiles(&castle, &tiling).unwrap_err().to_string();
     assert!(fault.contains("the most is 300") && fault.contains("`square` = "), "{fault}");

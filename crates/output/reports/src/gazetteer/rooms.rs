@@ -205,15 +205,22 @@ fn whereabouts(floor: &Floor) -> String {
 /// "A table, two benches and sacks."
 fn furnishings(room: &Room) -> Option<String> {
     let mut counts: BTreeMap<FurnishingKind, u32> = BTreeMap::new();
-    for thing in &room.furnishings {
+    for thing in room.furnishings.iter().filter(|thing| !thing.kind.is_trifle()) {
         *counts.entry(thing.kind).or_default() += 1;
     }
     let things = counts.into_iter().map(|(kind, count)| {
         let word = kind.to_string().replace('-', " ");
         match (kind, count) {
-            (FurnishingKind::Shelves | FurnishingKind::Sacks | FurnishingKind::Hay | FurnishingKind::Chains, _) => word,
+            _ if kind.is_plural() => word,
+            (FurnishingKind::Tapestry | FurnishingKind::Reliquary, 2..) => {
+                format!("{} {}ies", spelt(count), &word[..word.len() - 1])
+            }
             (_, 1) => a(&word),
-            _ => format!("{} {word}{}", spelt(count), if word.ends_with("ch") { "es" } else { "s" }),
+            _ => format!(
+                "{} {word}{}",
+                spelt(count),
+                if word.ends_with("ch") || word.ends_with('x') { "es" } else { "s" }
+            ),
         }
     });
     let things: Vec<String> = things.collect();

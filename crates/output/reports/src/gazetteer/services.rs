@@ -1,7 +1,7 @@
 //! The tabs of the buildings that offer something.
 
 use escalade_base::text::{capitalised, counted};
-use escalade_castle::{BuildingUse, Piece};
+use escalade_castle::{BuildingUse, FurnishingKind, Piece};
 use escalade_lore::prose::{figures, spelt};
 use escalade_lore::{Bout, Notice, Office, Shop, Stores, Tournament};
 
@@ -75,13 +75,20 @@ impl<'a> Gazetteer<'a> {
             roster.map(|([name, men, arms, leader], station)| [name, men, arms, leader, self.place(station.post)]);
         let wells = if stores.wells == 0 { "no well".into() } else { counted(stores.wells, "well", "wells") };
         let Stores { food_kg, mouths, water_litres, fodder_kg, horses, missiles, .. } = *stores;
+        let floors = self.castle.parts.iter().filter(|part| part.stands()).filter_map(|part| part.floor());
+        let things = floors.flat_map(|floor| &floor.room).flat_map(|room| &room.furnishings);
+        let kept = match things.filter(|thing| thing.kind == FurnishingKind::Stall).count() {
+            stalls if stalls >= horses as usize => String::new(),
+            0 => ", picketed or at grass".to_owned(),
+            stalls => format!(": {stalls} in the stalls, and the rest picketed or at grass"),
+        };
         let laid_in = Block::facts([
             ("Food", format!("{} kg: {} days for {mouths} mouths", figures(food_kg), stores.days_of_food())),
             (
                 "Water",
                 format!("{} litres in butts, or {} days; {wells}", figures(water_litres), stores.days_of_water()),
             ),
-            ("Fodder", format!("{} kg, for {}", figures(fodder_kg), counted(horses, "mount", "mounts"))),
+            ("Fodder", format!("{} kg, for {}{kept}", figures(fodder_kg), counted(horses, "mount", "mounts"))),
             ("Missiles", format!("{}, besides those carried", figures(missiles))),
         ]);
         vec![Block::table(["Unit", "Men", "Troops", "Led by", "Alarm post"], posted), laid_in]

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use escalade_castle::{Castle, Form, Wealth};
+use escalade_castle::{Castle, Form, FurnishingKind, Wealth};
 use escalade_lore::{Lore, Sight, kind_of_room};
 use escalade_map::Options;
 use escalade_planner::{Brief, build_on};
@@ -148,4 +148,16 @@ fn damage_shows() {
     }
     let [_, notes] = both(&castle, &lore, false);
     assert!(["lies in rubble", "little more than a heap", "Its floor has fallen"].iter().all(|it| notes.contains(it)));
+}
+
+#[test]
+fn no_more_mounts_are_stabled_than_there_are_stalls() {
+    for (castle, lore) in CASTLES.iter().filter(|(castle, _)| !castle.facts.ruin) {
+        let rooms = castle.parts.iter().filter_map(|part| part.floor()?.room.as_ref());
+        let stalls = rooms.flat_map(|room| &room.furnishings).filter(|it| it.kind == FurnishingKind::Stall).count();
+        let [_, notes] = both(castle, lore, false);
+        let is_crowded = stalls < lore.stores.horses as usize;
+        assert_eq!(notes.contains("picketed or at grass"), is_crowded);
+        assert_eq!(notes.contains(&format!(": {stalls} in the stalls")), is_crowded && stalls > 0);
+    }
 }

@@ -4,7 +4,8 @@ use std::io::{Cursor, Read};
 
 use base64::Engine;
 use escalade_castle::Castle;
-use escalade_vtt::{Area, Preset, Request, Scene, pack};
+use escalade_scenery::{Ambience, Light};
+use escalade_vtt::{Area, Preset, Request, Scene, pack, picture};
 use serde_json::{Value, json};
 
 use crate::castle;
@@ -134,4 +135,40 @@ fn a_refusal_names_what_would_fit() {
     assert!(refusal(0, &of(Area::Building("0".into()))).contains("1 to"));
     assert!(refusal(0, &of(Area::Building("tower".into()))).contains("more than one"));
     assert!(refusal(0, &of(Area::Building("observatory".into()))).contains("unknown building"));
+}
+
+#[test]
+fn a_square_is_100_pixels_unless_asked() {
+    let castle = castle(1);
+    let request = Request { pixels_per_square: None, ..of_keep(&castle, Preset::Any) };
+    assert_eq!(universal(&castle, 0, &request)["resolution"]["pixels_per_grid"], 100);
+}
+
+#[test]
+fn sheets_fit_the_limit_and_leave_nothing_out() {
+    let castle = castle(2);
+    let extent = Area::Castle.find(&castle).unwrap();
+    let sheets = extent.sheets(40);
+    assert!(sheets.len() > 1 && sheets.iter().all(|(_, sheet)| sheet.frame.squares.iter().all(|&side| side <= 40)));
+    let [across, down] = extent.frame.squares;
+    for (x, y) in (0..across).flat_map(|x| (0..down).map(move |y| (f64::from(x), f64::from(y)))) {
+        let middle = extent.frame.world([x + 0.5, y + 0.5].into());
+        let holds = |frame: escalade_map::Frame| {
+            frame.point(middle).min_element() > 0.0 && frame.point(middle).max_element() < frame.squares[0].into()
+        };
+        assert!(sheets.iter().any(|(_, sheet)| holds(sheet.frame)), "{x}, {y}");
+    }
+}
+
+#[test]
+fn night_is_painted_into_a_picture_and_left_to_a_tabletop() {
+    let castle = castle(1);
+    let day = of_keep(&castle, Preset::Foundry);
+    let night = Request { ambience: Ambience { light: Light::Night, ..day.ambience }, ..day.clone() };
+    assert!(picture(&castle, 0, &day).unwrap() != picture(&castle, 0, &night).unwrap());
+    let [day, night] = [&day, &night].map(|request| Scene::for_foundry(&castle, 0, request).unwrap());
+    assert!(day.picture == night.picture);
+    let [day, night]: [Value; 2] = [day, night].map(|scene| serde_json::from_slice(&scene.foundry("a.jpg")).unwrap());
+    assert!(day["environment"]["darknessLevel"].as_f64() < night["environment"]["darknessLevel"].as_f64());
+    assert!(!list(&night, "lights").is_empty());
 }

@@ -78,9 +78,15 @@ impl Scout<'_> {
                 (WayInKind::Cliff, how)
             }
             Guard::Water => {
+                let lowest = (1..8).map(|metres| Outside::of(castle, at + outward * f64::from(metres), outward).foot_m);
+                let height_m = ward.level_m - lowest.fold(ward.level_m, f64::min);
+                let ashore = match height_m > 1.0 {
+                    true => format!("lie under the bank. A climb of {height_m:.0} m leads"),
+                    false => "land there and walk".to_owned(),
+                };
                 let how = format!(
-                    "{gap}, where the water is trusted to serve. A swimmer, or a boat with muffled oars, can land \
-                     there and walk straight into {yard}."
+                    "{gap}, where the water is trusted to serve. A swimmer, or a boat with muffled oars, can {ashore} \
+                     straight into {yard}."
                 );
                 (WayInKind::Water, how)
             }

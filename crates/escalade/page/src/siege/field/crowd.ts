@@ -21,10 +21,10 @@ export class Crowd {
     this.mesh.count = 0;
   }
 
-  /** Stands one upright, with its x axis along `facing`. */
-  stand(at: Place, colour: string, size: number | Place = 1, [east, north] = [1, 0]): void {
+  /** Stands one upright, with its x axis along `facing`. It then leans forward by so many radians. */
+  stand(at: Place, colour: string, size: number | Place = 1, [east, north] = [1, 0], lean = 0): void {
     this.pose.position.set(...at);
-    this.pose.rotation.set(0, 0, Math.atan2(north, east));
+    this.pose.rotation.set(0, lean, Math.atan2(north, east), "ZYX");
     this.pose.scale.set(...(typeof size === "number" ? ([size, size, size] as const) : size));
     this.add(colour);
   }

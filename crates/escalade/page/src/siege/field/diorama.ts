@@ -2,13 +2,14 @@
 import * as three from "three";
 import { bearers, between, casualties, damageOf, figures, MOVED, STRUCK } from "#viewer/motion.js";
 import type { Figure, Motion } from "#viewer/motion.js";
+import type { Model } from "#viewer/wire.js";
 import { COLOURS, DARK, FIRE, GEAR_M, GOLD, INK, PALE, REACH, SPARK, TIMBER, WHITE } from "#viewer/signs.js";
 import type { Bounds } from "../../engine/types";
 import type { Stage } from "../../stage/stage";
-import type { Board, BySide, Days, Place, Work } from "../types";
+import type { Board, BySide, Days, Place, Side, Work } from "../types";
 import { Crowd } from "./crowd";
 import type { Scene } from "./scene";
-import { banner, soldier } from "./shapes";
+import { banner, figurine, label, tent } from "./shapes";
 
 /** Men are drawn larger than life, as on a table, so that they can be seen beside a castle. */
 const HEROIC = 1.3;
@@ -16,8 +17,25 @@ const STONE = "#a8a091";
 
 const raised = ([x, y, z]: Place, metres: number): Place => [x, y, z + metres];
 
+/** How far forward a man leans: as he strides or climbs, strikes or shoots, and as he is struck down. */
+function leanOf({ id, unit }: Figure, { paths, doomed, blows }: Motion, progress: number): number {
+  const [from, ...rest] = paths.get(id) ?? [];
+  if (progress < MOVED) {
+    const climbs = from && rest.some((to) => to[2] > from[2] + 2);
+    return from ? (climbs ? 0.4 : 0.1) + 0.1 * Math.sin(progress * 45 + id) : 0;
+  }
+  const share = Math.min(1, (progress - MOVED) / (STRUCK - MOVED));
+  if (doomed.has(id)) return (-Math.PI / 2) * share ** 2;
+  const blow = blows.find((it) => it.unit === unit.id);
+  return blow ? (blow.thrown ? -0.3 : 0.45) * Math.sin(Math.PI * share) : 0;
+}
+
 export class Diorama {
-  private readonly soldiers: BySide<Crowd>;
+  /** A coat and gear for each model and side that has been seen. */
+  private readonly figurines = new Map<string, [Crowd, Crowd]>();
+  private readonly names = new Map<string, three.Sprite>();
+  private readonly tents: Crowd;
+  private readonly dust: Crowd;
   private readonly banners: BySide<Crowd>;
   private readonly timber: Crowd;
   private readonly rocks: Crowd;
@@ -35,14 +53,11 @@ export class Diorama {
     private readonly stage: Stage,
     { min, max }: Bounds,
   ) {
-    const crowd = (shape: three.BufferGeometry, material: three.Material = new three.MeshLambertMaterial()) => {
-      const made = new Crowd(stage.world, shape, material);
-      this.crowds.push(made);
-      return made;
-    };
+    const crowd = this.crowd.bind(this);
     const glass = (opacity: number, depthTest: boolean) =>
       new three.MeshBasicMaterial({ transparent: true, opacity, depthTest, depthWrite: false });
-    this.soldiers = { attacker: crowd(soldier("attacker")), defender: crowd(soldier("defender")) };
+    this.tents = crowd(tent());
+    this.dust = crowd(new three.IcosahedronGeometry(1, 1), glass(0.3, true));
     this.banners = { attacker: crowd(banner("attacker")), defender: crowd(banner("defender")) };
     this.timber = crowd(new three.BoxGeometry());
     this.rocks = crowd(new three.IcosahedronGeometry());
@@ -61,11 +76,17 @@ export class Diorama {
   show(scene: Scene, progress: number): void {
     const { board, days } = scene.view;
     this.crowds.forEach((crowd) => crowd.clear());
+    this.names.forEach((name) => (name.visible = false));
     this.men = figures(scene, progress);
     const middles = bearers(this.men);
     this.crumble(scene, progress);
     for (const man of this.men)
-      this.standUp(man, middles.get(man.unit.id) === man, man.unit.id === scene.hand.unit?.id);
+      this.standUp(
+        man,
+        leanOf(man, scene.motion, progress),
+        middles.get(man.unit.id) === man,
+        man.unit.id === scene.hand.unit?.id,
+      );
     if (board) this.strew(board, casualties(scene, progress));
     else if (days) this.invest(days, progress);
     this.advise(scene, middles);
@@ -86,8 +107,44 @@ export class Diorama {
 
   dispose(): void {
     this.crowds.forEach((crowd) => crowd.dispose());
+    for (const { material } of this.names.values()) material.map?.dispose();
+    this.stage.world.remove(...this.names.values());
     this.ruin.removeFromParent().geometry.dispose();
     this.ruin.material.dispose();
+  }
+
+  private crowd(shape: three.BufferGeometry, material: three.Material = new three.MeshLambertMaterial()): Crowd {
+    const made = new Crowd(this.stage.world, shape, material);
+    this.crowds.push(made);
+    return made;
+  }
+
+  private pose(
+    model: Model,
+    side: Side,
+    colour: string,
+    at: Place,
+    size: number,
+    facing: [number, number],
+    lean: number,
+  ): void {
+    const key = `${side} ${model}`;
+    if (!this.figurines.has(key)) {
+      const { coat, gear } = figurine(model, side);
+      this.figurines.set(key, [
+        this.crowd(coat),
+        this.crowd(gear, new three.MeshLambertMaterial({ vertexColors: true })),
+      ]);
+    }
+    this.figurines.get(key)?.forEach((crowd, nth) => crowd.stand(at, nth ? "#ffffff" : colour, size, facing, lean));
+  }
+
+  private name(name: string, at: Place): void {
+    const sprite = this.names.get(name) ?? label(name);
+    this.names.set(name, sprite);
+    this.stage.world.add(sprite);
+    sprite.position.set(...raised(at, 7.5));
+    sprite.visible = true;
   }
 
   private crumble({ view, ground, motion }: Scene, progress: number): void {
@@ -110,13 +167,19 @@ export class Diorama {
         const [x, y, z] = between(middle, outline[nth % outline.length] ?? middle, whim(1));
         const drop = motion.toppled.has(part) ? 9 * whim(5) * (1 - progress ** 2) : 0;
         const at: Place = [x + 3 * whim(2) - 1.5, y + 3 * whim(3) - 1.5, z - (stone ? 1.1 : 0.3) + drop];
+        if (motion.toppled.has(part) && progress < 1 && nth % 3 === 0)
+          this.dust.stand(
+            [x + 9 * progress * (whim(8) - 0.5), y + 9 * progress * (whim(9) - 0.5), z + 7 * whim(5) * progress],
+            "#d8cfbc",
+            4 * Math.sin(Math.PI * progress),
+          );
         if (stone) this.rocks.stand(at, STONE, 0.5 + 0.7 * whim(4), [whim(6), whim(7)]);
         else this.timber.stand(at, "#6b4a2b", [2.4, 0.3, 0.3], [whim(6) - 0.5, whim(7) - 0.5]);
       }
     }
   }
 
-  private standUp({ unit, at, rank, roofed }: Figure, isBearer: boolean, isSelected: boolean): void {
+  private standUp({ unit, at, rank, roofed }: Figure, lean: number, isBearer: boolean, isSelected: boolean): void {
     const { side, facing, load } = unit;
     const colour = { steady: COLOURS[side], shaken: PALE[side], routing: WHITE }[unit.nerve];
     const ahead = (metres: number, up: number): Place => [
@@ -124,7 +187,8 @@ export class Diorama {
       at[1] + facing[1] * metres,
       at[2] + up,
     ];
-    this.soldiers[side].stand(at, colour, HEROIC * (unit.radius / 0.62) * (1 + 0.1 * rank), facing);
+    this.pose(unit.model, side, colour, at, HEROIC * (1 + 0.1 * rank), facing, lean);
+    if (unit.mustered === 1) this.name(unit.name, at);
     if (isSelected) this.discs.stand(raised(at, 0.2), GOLD, 1.1);
     if (roofed) this.pins.stand(raised(at, 1), isSelected ? GOLD : colour, 0.6);
     if (load === "mantelets") this.timber.stand(ahead(0.9, 0.9), TIMBER, [0.15, 1.3, 1.8], facing);
@@ -148,9 +212,9 @@ export class Diorama {
 
   private strew(board: Board, down: Board["lost"]): void {
     for (const [id, side, at, fate] of down) {
-      if (fate === "killed")
-        this.timber.stand(raised(at, 0.15), DARK[side], [1.6, 0.5, 0.3], [Math.cos(id), Math.sin(id)]);
-      else this.soldiers[side].stand(at, "#999999", HEROIC);
+      const way: [number, number] = [Math.cos(id), Math.sin(id)];
+      if (fate === "killed") this.pose("swordsman", side, DARK[side], raised(at, 0.25), HEROIC, way, -Math.PI / 2);
+      else this.pose("swordsman", side, "#999999", at, HEROIC, way, 0.3);
     }
     for (const [from, to] of board.causeways) this.timber.span(raised(from, -1.2), raised(to, -1.2), 2.6, "#b79a62");
     for (const [at, kind] of board.fixtures) {
@@ -172,7 +236,7 @@ export class Diorama {
 
   /** A siege's camp, pickets, fires and works. */
   private invest({ camp: [x, y, z], ring, fires, works }: Days, progress: number): void {
-    for (const east of [-7, 0, 7]) this.timber.stand([x + east, y, z + 1.2], WHITE, [4, 5, 2.4]);
+    for (const east of [-7, 0, 7]) for (const north of [-4, 4]) this.tents.stand([x + east, y + north, z], WHITE);
     for (const at of ring) this.banners.attacker.stand(at, COLOURS.attacker, 1.2);
     for (const at of fires) this.rocks.stand(raised(at, 1), FIRE, 3);
     works.forEach((work) => this.build(work, progress));
@@ -200,8 +264,22 @@ export class Diorama {
         wood,
         kind === "tower" ? [4, 4, 10] : [5, GEAR_M.ram, 2],
       );
-    for (const foot of [-height / 2, height / 2]) this.timber.span(ahead(foot, 0), ahead(0, height), 0.6, wood);
-    this.timber.span(ahead(height / 3, height * 0.8), ahead(-height, height * 1.6), 0.4, wood);
+    const aside = ([x, y, z]: Place, metres: number): Place => [
+      x - (way?.y ?? 0) * metres,
+      y + (way?.x ?? 1) * metres,
+      z,
+    ];
+    for (const half of [-height / 5, height / 5]) {
+      this.timber.span(aside(ahead(-height * 0.6, 0.2), half), aside(ahead(height * 0.6, 0.2), half), 0.4, wood);
+      for (const foot of [-height / 2, height / 2])
+        this.timber.span(aside(ahead(foot, 0), half), aside(ahead(0, height), half / 2), height / 20, wood);
+    }
+    // The arm is wound down, and flies up as it shoots.
+    const swing = kind === "ballista" ? 0 : shot && progress < 1 ? Math.min(1.4, progress * 9 - 0.6) : -0.6;
+    const arm = (metres: number) => ahead(-metres * Math.cos(swing), height + metres * Math.sin(swing));
+    this.timber.span(arm(-height / 3), arm(height), height / 22, wood);
+    if (kind === "trebuchet") this.timber.stand(raised(arm(-height / 3), -1.2), STONE, 2);
+    if (kind === "ballista") this.timber.span(aside(arm(-0.5), -1.5), aside(arm(-0.5), 1.5), 0.15, wood);
     if (aim && shot && progress < 1)
       this.rocks.stand(raised(between(at, aim, progress), 120 * progress * (1 - progress)), INK, 0.8);
   }

@@ -16,6 +16,7 @@ use ts_rs::TS;
 use super::entry::Entry;
 use super::ground::Damage;
 use super::log::Teller;
+use super::model::Model;
 use super::sight::{Point, Sight, rounded};
 use crate::fight::cast::Cast;
 use crate::fight::story;
@@ -76,6 +77,7 @@ pub struct Troop {
     mustered: u32,
     /// Of one figure, in metres.
     radius: f64,
+    model: Model,
     facing: [f64; 2],
     formation: String,
     nerve: Nerve,
@@ -278,6 +280,7 @@ impl<'a> BoutView<'a> {
                 (true, Mount::Horse) => 0.85,
                 (true, _) => 1.2,
             },
+            model: Model::of(troop, unit.dismounted),
             facing: ((unit.facing * 100.0).round() / 100.0).into(),
             formation: unit.formation.to_string(),
             nerve: unit.nerve,

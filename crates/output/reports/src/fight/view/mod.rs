@@ -7,6 +7,7 @@ mod entry;
 mod ground;
 mod heading;
 mod log;
+mod model;
 mod sight;
 mod workings;
 

@@ -1,5 +1,7 @@
 //! Cheap, repeatable noise, and the small sums that textures are made with.
 
+use std::sync::LazyLock;
+
 use glam::{Vec2, Vec4, vec2};
 
 const SIDE: usize = 256;
@@ -11,7 +13,12 @@ impl Grain {
     /// Texels across the largest feature.
     const FEATURE: f32 = 16.0;
 
-    pub fn new() -> Grain {
+    pub fn shared() -> &'static Grain {
+        static GRAIN: LazyLock<Grain> = LazyLock::new(Grain::new);
+        &GRAIN
+    }
+
+    fn new() -> Grain {
         let texel = |i: usize| {
             let octave = |(cell, weight): (usize, f32)| {
                 let (column, row) = (i % SIDE, i / SIDE);
@@ -27,19 +34,19 @@ impl Grain {
         Grain((0..SIDE * SIDE).map(texel).collect())
     }
 
-    /// The tile repeats both ways.
-    #[inline]
-    pub fn texel(&self, column: usize, row: usize) -> Vec4 {
-        self.0[row % SIDE * SIDE + column % SIDE]
-    }
-
     /// Its largest features are about 1 across.
     #[inline]
     pub fn at(&self, place: Vec2) -> Vec4 {
         // Turned, so that its grid does not show along the axes.
-        let place = vec2(0.8, 0.6).rotate(place) * Grain::FEATURE;
-        let ((column, x), (row, y)) = (split(place.x), split(place.y));
-        let texel = |right: i32, down: i32| self.texel((column + right) as usize, (row + down) as usize);
+        self.tiled(vec2(0.8, 0.6).rotate(place) * (Grain::FEATURE / SIDE as f32))
+    }
+
+    /// It repeats at each whole number.
+    #[inline]
+    pub(super) fn tiled(&self, place: Vec2) -> Vec4 {
+        let ((column, x), (row, y)) = (split(place.x * SIDE as f32), split(place.y * SIDE as f32));
+        let wrapped = |at: i32, step: usize| (at as usize).wrapping_add(step) % SIDE;
+        let texel = |right, down| self.0[wrapped(row, down) * SIDE + wrapped(column, right)];
         texel(0, 0).lerp(texel(1, 0), x).lerp(texel(0, 1).lerp(texel(1, 1), x), y)
     }
 }

@@ -1,0 +1,163 @@
+/** What lies beyond a model's own ground: hills to the horizon, and the sky. And the smoke of its chimneys. */
+import * as three from "three";
+
+export const HAZE = new three.Color(0xdfe6e4);
+const ZENITH = new three.Color(0x6f9fd4);
+export const HORIZON_M = 4000;
+/** The side of the model's textures. */
+const TILE_M = 7.5;
+const RINGS = 26;
+
+export function sky(): three.Mesh {
+  const dome = new three.SphereGeometry(HORIZON_M * 1.2, 16, 24);
+  const at = dome.getAttribute("position");
+  const colours = Array.from({ length: at.count }, (_, nth) =>
+    HAZE.clone()
+      .lerp(ZENITH, Math.sqrt(Math.max(0, at.getY(nth) / HORIZON_M / 1.2)))
+      .toArray(),
+  );
+  dome.setAttribute("color", new three.Float32BufferAttribute(colours.flat(), 3));
+  return new three.Mesh(dome, new three.MeshBasicMaterial({ vertexColors: true, side: three.BackSide, fog: false }));
+}
+
+interface Edge {
+  at: three.Vector3;
+  isWater: boolean;
+}
+
+/** The highest point of ground or water at each place along the rim, in order round it. */
+function rim(model: three.Object3D, { min, max }: three.Box3): Edge[] {
+  const highest = new Map<string, Edge>();
+  for (const name of ["ground", "water"])
+    model.getObjectByName(name)?.traverse((node) => {
+      const corners = node instanceof three.Mesh ? (node as three.Mesh).geometry.getAttribute("position") : undefined;
+      for (let nth = 0; corners && nth < corners.count; nth++) {
+        const at = new three.Vector3().fromBufferAttribute(corners, nth);
+        if (Math.min(at.x - min.x, max.x - at.x, at.z - min.z, max.z - at.z) > 0.005) continue;
+        const key = `${at.x.toFixed(1)} ${at.z.toFixed(1)}`;
+        if (at.y > (highest.get(key)?.at.y ?? -Infinity)) highest.set(key, { at, isWater: name === "water" });
+      }
+    });
+  const middle = min.clone().lerp(max, 0.5);
+  const bearing = ({ at }: Edge) => Math.atan2(at.z - middle.z, at.x - middle.x);
+  return [...highest.values()].sort((a, b) => bearing(a) - bearing(b));
+}
+
+/** The rim, with points added along its long stretches. */
+function closely(edges: Edge[]): Edge[] {
+  return edges.flatMap(({ at, isWater }, nth) => {
+    const next = edges[(nth + 1) % edges.length] ?? { at, isWater };
+    const steps = Math.ceil(at.distanceTo(next.at) / 4) || 1;
+    return Array.from({ length: steps }, (_, step) => ({ at: at.clone().lerp(next.at, step / steps), isWater }));
+  });
+}
+
+/** For each stretch of the rim that is water: its level, and how far within its banks a point lies. */
+function rivers(edges: Edge[]) {
+  const nth = (place: number) => edges[place % edges.length] as Edge;
+  const starts = edges.flatMap((edge, place) => (!edge.isWater && nth(place + 1).isWater ? [place + 1] : []));
+  return starts.map((start) => {
+    let end = start;
+    while (nth(end).isWater) end++;
+    const [from, to] = [nth(start).at, nth(end).at];
+    const [mouth, across] = [from.clone().lerp(to, 0.5), to.clone().sub(from).setY(0).normalize()];
+    // So much of the rim is a lake or the sea, which widens.
+    const spread = end - start > edges.length * 0.3 ? 0.8 : 0;
+    const within = (at: three.Vector3) => {
+      const [x, z] = [at.x - mouth.x, at.z - mouth.z];
+      const [on, aside] = [x * across.z - z * across.x, x * across.x + z * across.z];
+      const bend = on > 0 ? 45 * (1 - Math.cos(on / 110)) : 0;
+      return Math.min(from.distanceTo(to) / 2 + spread * on - Math.abs(aside - bend), on * 4);
+    };
+    return { level: from.y, within };
+  });
+}
+
+/** A copy of one of the model's materials. */
+function borrowed(model: three.Object3D, name: string): three.MeshStandardMaterial {
+  let found: three.MeshStandardMaterial | undefined;
+  model.traverse((node) => {
+    const material = (node as Partial<three.Mesh>).material as three.MeshStandardMaterial | undefined;
+    if (material?.name === name) found = material;
+  });
+  return found?.clone() ?? new three.MeshStandardMaterial({ visible: false });
+}
+
+function sheet(points: three.Vector3[], corners: number[], material: three.Material): three.Mesh {
+  const onTile = points.flatMap(({ x, z }) => [x / TILE_M, -z / TILE_M]);
+  const shape = new three.BufferGeometry().setFromPoints(points).setIndex(corners);
+  shape.setAttribute("uv", new three.Float32BufferAttribute(onTile, 2)).computeVertexNormals();
+  return new three.Mesh(shape, material);
+}
+
+/** Land and water carry on from the rim, and the land swells into wooded hills. */
+export function country(model: three.Object3D): three.Mesh[] {
+  const box = new three.Box3().setFromObject(model.getObjectByName("ground") ?? model);
+  const [edges, middle] = [closely(rim(model, box)), box.getCenter(new three.Vector3())];
+  const waters = rivers(edges);
+  const mean = edges.reduce((sum, { at }) => sum + at.y / edges.length, 0);
+  const places = edges.flatMap((edge) => {
+    const out = edge.at.clone().sub(middle).setY(0).normalize();
+    return Array.from({ length: RINGS }, (_, ring) => {
+      const far = ring * 6 + HORIZON_M * (ring / RINGS) ** 4;
+      const at = edge.at.clone().addScaledVector(out, far);
+      const near = waters.map(({ level, within }) => ({ level, wet: Math.min(within(at), 1800 - far) }));
+      const { level = mean, wet = -Infinity } = near.sort((a, b) => b.wet - a.wet)[0] ?? {};
+      const swell =
+        Math.sin(at.x / 190 + Math.sin(at.z / 310) * 2) * Math.sin(at.z / 230 + 1) + Math.sin((at.x - at.z) / 520);
+      const hill =
+        three.MathUtils.lerp(at.y, mean, Math.min(1, far / 500)) +
+        Math.max(0, swell + 0.7) * Math.min(far, 2000) * 0.03;
+      const [bank, shore] = [level - Math.min(wet, 8) * 0.2, level + 0.02 * Math.min(far, -wet)];
+      const y = ring ? Math.min(wet > -60 ? Math.max(hill, shore) : hill, bank) : at.y - (edge.isWater ? 1 : 0);
+      return { land: at.clone().setY(y), water: at.setY(level), wet };
+    });
+  });
+  const quads = places.flatMap((_, here) => {
+    const next = (here + RINGS) % places.length;
+    return here % RINGS ? [[here - 1, next - 1, next, here - 1, next, here]] : [];
+  });
+  const isWet = (quad: number[]) => quad.some((corner) => (places[corner]?.wet ?? -9) > -8);
+  const isWooded = ({ land: { x, z }, wet }: (typeof places)[number], nth: number) =>
+    wet < -8 &&
+    nth % RINGS > 6 &&
+    nth % RINGS < 17 &&
+    Math.sin(x / 61) * Math.sin(z / 73 + x / 190) > 0.3 + Math.sin(nth) ** 2 * 0.6;
+  const trees = places.filter(isWooded);
+  const woods = new three.InstancedMesh(new three.IcosahedronGeometry(1, 0), borrowed(model, "leaves"), trees.length);
+  for (const [nth, { land }] of trees.entries()) {
+    const size = 2.8 + Math.sin(nth * 7) + land.distanceTo(middle) / 200;
+    const pose = new three.Matrix4().makeRotationY(nth).scale(new three.Vector3(size, size * 1.1, size));
+    woods.setMatrixAt(
+      nth,
+      pose.setPosition(land.x + 3 * Math.sin(nth * 3), land.y + size * 0.6, land.z + 3 * Math.cos(nth * 5)),
+    );
+  }
+  const surface = (of: "land" | "water") => places.map((place) => place[of]);
+  return [
+    sheet(surface("land"), quads.flat(), borrowed(model, "grass")),
+    sheet(surface("water"), quads.filter(isWet).flat(), borrowed(model, "water")),
+    woods,
+  ];
+}
+
+/** A plume from each chimney, which leans with the banners. */
+export function smoke(chimneys: [number, number, number][]): three.Mesh {
+  const PUFFS = 6;
+  const material = new three.MeshBasicMaterial({
+    color: 0xeeeeee,
+    transparent: true,
+    opacity: 0.16,
+    depthWrite: false,
+  });
+  const plumes = new three.InstancedMesh(new three.IcosahedronGeometry(1, 1), material, chimneys.length * PUFFS);
+  for (let nth = 0; nth < plumes.count; nth++) {
+    const [[x, y, z] = [0, 0, 0], age] = [chimneys[Math.floor(nth / PUFFS)], nth % PUFFS];
+    const size = 0.45 + 0.24 * age;
+    plumes.setMatrixAt(
+      nth,
+      new three.Matrix4().makeScale(size, size, size).setPosition(x + 0.14 * age ** 2, y + 0.4 + 0.85 * age, z),
+    );
+  }
+  return plumes;
+}

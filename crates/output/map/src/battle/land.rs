@@ -1,0 +1,236 @@
+//! The ground: grass, earth, cobbles and water. Their colours and shares are found at samples, and their patterns give
+//! them back their edges at each pixel.
+
+use escalade_castle::{Castle, PlotKind, RoadKind};
+use escalade_scenery::texture::{Grain, ramp};
+use escalade_scenery::{Finish, Palette, Pattern};
+use escalade_terrain::{Climate, DVec2, Earthwork, EarthworkKind, Polygon, Region};
+use glam::{Vec2, Vec3, Vec3A, Vec4, vec2, vec4};
+
+use super::band::{GROUND, TO_LIGHT};
+use super::plane::{Enlarger, Lattice, between};
+use crate::SQUARE_M;
+use crate::ground::{Face, Scarp, waters};
+
+/// The palette's colours are for a wash on paper, and look thin at this size.
+pub fn deepened(colour: Vec3) -> Vec3 {
+    let deep = colour * (0.63 + 0.35 * colour);
+    deep.lerp(Vec3::splat(deep.element_sum() / 3.0), 0.13)
+}
+
+/// What the ground is like at each sample. All but the heights and distances are shares, from 0 to 1.
+pub struct Survey {
+    pub heights: Vec<f32>,
+    pub to_water: Vec<f32>,
+    pub bare: Vec<f32>,
+    mud: Vec<f32>,
+    pub paved: Vec<f32>,
+    rock: Vec<f32>,
+    shady: Vec<f32>,
+}
+
+fn rings(region: &Region) -> impl Iterator<Item = &[DVec2]> {
+    region.rings().map(Polygon::points)
+}
+
+impl Survey {
+    pub fn of(castle: &Castle, samples: &Lattice, scarps: &[Scarp]) -> Survey {
+        let (terrain, none) = (&castle.terrain, || vec![0.0; samples.count()]);
+        let heights = samples.points().map(|at| terrain.ground.height_at(samples.plane.world(at)) as f32).collect();
+        let to_water = samples.distances(&waters(terrain)).into_iter().map(|far| far.clamp(-12.0, 6.0)).collect();
+        let mut survey =
+            Survey { heights, to_water, bare: none(), mud: none(), paved: none(), rock: none(), shady: none() };
+        survey.dig(castle, samples);
+        scarps.iter().for_each(|scarp| survey.slope(scarp, samples));
+        survey.wear(castle, samples);
+        for (shares, radius_m) in [
+            (&mut survey.to_water, 0.45),
+            (&mut survey.bare, 0.45),
+            (&mut survey.mud, 0.9),
+            (&mut survey.paved, 0.45),
+            (&mut survey.rock, 0.3),
+            (&mut survey.shady, 1.2),
+        ] {
+            *shares = samples.blurred(shares, radius_m);
+        }
+        survey
+    }
+
+    fn dig(&mut self, castle: &Castle, samples: &Lattice) {
+        let terrain = &castle.terrain;
+        for water in &terrain.ground.waters {
+            samples.fill(rings(&water.shape), |at, _| self.heights[at] = water.level_m as f32);
+        }
+        for wood in &terrain.ground.woods {
+            samples.fill(rings(&wood.shape), |at, _| (self.shady[at], self.bare[at]) = (1.0, 0.3));
+        }
+        for earthwork in &terrain.earthworks {
+            let (bare, shady, brim_m) = match earthwork.kind {
+                EarthworkKind::Ramp | EarthworkKind::Path => (0.9, 0.0, 0.0),
+                EarthworkKind::DryDitch => (0.34, 0.8, 0.0),
+                EarthworkKind::WetDitch => (0.0, 0.0, Earthwork::WATER_DEPTH_M),
+                EarthworkKind::Terrace => (0.25, 0.0, 0.0),
+                _ => (if castle.facts.ruin { 0.0 } else { 0.24 }, 0.0, 0.0),
+            };
+            samples.fill(rings(&earthwork.shape), |at, point| {
+                self.heights[at] = (terrain.height_on(Some(earthwork), samples.plane.world(point)) + brim_m) as f32;
+                (self.bare[at], self.shady[at]) = (bare, shady);
+            });
+        }
+    }
+
+    /// Gives an upright side the breadth that it is drawn with.
+    fn slope(&mut self, scarp: &Scarp, samples: &Lattice) {
+        for pair in scarp.stations.windows(2) {
+            let (one, other) = (pair[0], pair[1]);
+            let corners = [one.rim, other.rim, other.rim + other.fall, one.rim + one.fall];
+            let (rim, run, fall) = (one.rim, other.rim - one.rim, one.fall.midpoint(other.fall));
+            samples.fill([&corners[..]], |at, point| {
+                let from = samples.plane.world(point) - rim;
+                let down = run.perp_dot(from) / run.perp_dot(fall);
+                let down = if down.is_nan() { 0.0 } else { down.clamp(0.0, 1.0) };
+                let along = (from - fall * down).dot(run) / run.length_squared().max(1e-6);
+                let mixed = |one: f64, other: f64| one + (other - one) * along.clamp(0.0, 1.0);
+                self.heights[at] = (mixed(one.top_m, other.top_m) - mixed(one.drop_m, other.drop_m) * down) as f32;
+                self.bare[at] = if scarp.face == Face::Rock { 0.8 } else { 0.2 + 0.3 * down as f32 };
+                self.rock[at] = f32::from(scarp.face == Face::Rock);
+            });
+        }
+    }
+
+    fn wear(&mut self, castle: &Castle, samples: &Lattice) {
+        let is_ruin = castle.facts.ruin;
+        let roads = castle.roads.iter().map(|road| match road.kind {
+            RoadKind::Route if is_ruin => (&road.path, 1.2, 0.6),
+            RoadKind::Path => (&road.path, 1.2, 0.9),
+            _ => (&road.path, road.width_m, if is_ruin { 0.55 } else { 1.0 }),
+        });
+        for (path, width_m, bare) in roads.chain(castle.scenery().trails.iter().map(|trail| (trail, 1.4, 0.95))) {
+            for leg in path.windows(2) {
+                for shape in [Polygon::strip(leg[0], leg[1], width_m), Polygon::regular(leg[1], width_m / 2.0, 8, 0.0)]
+                {
+                    samples.fill([shape.points()], |at, _| self.bare[at] = self.bare[at].max(bare));
+                }
+            }
+        }
+        for plot in castle.scenery().plots.iter().filter(|plot| !plot.kind.is_field()) {
+            samples.fill([plot.outline.points()], |at, _| {
+                self.bare[at] = self.bare[at].max(if plot.kind == PlotKind::Trodden { 0.66 } else { 0.9 });
+                self.mud[at] = self.mud[at].max(f32::from(plot.kind == PlotKind::Mud));
+                self.paved[at] = self.paved[at].max(f32::from(plot.kind == PlotKind::Cobbles));
+            });
+        }
+        for rubble in castle.rubble().filter(|_| !is_ruin) {
+            samples.fill([rubble.outline.offset(3.5).points()], |at, _| (self.bare[at], self.rock[at]) = (0.9, 0.6));
+        }
+    }
+}
+
+pub struct Land {
+    /// The cover's colour with the distance to water; the earth's with how bare it is; the water's with how paved.
+    samples: Vec<[Vec4; 3]>,
+    /// The tones of the cover, the earth and the water, with a ragged edge; and a cobble's colour, with its own value.
+    texels: Vec<[Vec4; 2]>,
+    side: usize,
+    /// Where the picture's first pixel lies on them.
+    start: [usize; 2],
+}
+
+impl Land {
+    pub fn new(survey: &Survey, palette: &Palette, samples: &Lattice, pixels: &Lattice, tone: f32) -> Land {
+        let (grain, smooth) = (Grain::shared(), samples.blurred(&survey.heights, 0.3));
+        let [grass, yard, earth, water, rock] =
+            [Finish::Grass, Finish::Yard, Finish::Earth, Finish::Water, Finish::Rock]
+                .map(|finish| palette.pair(finish).map(|colour| Vec3A::from(deepened(colour) * tone)));
+        let (snow, is_frozen) = (Vec3A::from(deepened(palette.colour(Finish::Snow)) * tone), palette.is_frozen());
+        let sample = |(at, point): (usize, Vec2)| {
+            let [broad, patch] = [0.045, 0.26].map(|scale| grain.at(point * scale));
+            let rise = |step: usize| smooth[(at + step).min(smooth.len() - 1)] - smooth[at.saturating_sub(step)];
+            let slope = (vec2(rise(1), rise(samples.columns)) / (2.0 * samples.cell_m)).clamp_length_max(1.1);
+            let light = 1.0 - 0.17 * slope.dot(TO_LIGHT) - 0.05 * slope.length_squared();
+            let (to_water, mud) = (survey.to_water[at] + patch.w * 0.7, survey.mud[at]);
+            let (shore, steep) = (ramp(1.3, 0.0, to_water), ramp(0.7, 1.1, slope.length()));
+            let dry =
+                ramp(-0.4, 0.55, broad.x + patch.x * 0.55 + survey.bare[at] * 0.6 - ramp(4.0, 0.0, to_water) * 0.4);
+            let cover = match is_frozen {
+                true => snow * Vec3A::new(0.84, 0.86, 0.92) * (1.0 + 0.1 * patch.x + 0.06 * broad.y),
+                false => grass[0].lerp(grass[1], dry) * (0.94 + 0.2 * patch.y + 0.1 * broad.y - 0.2 * survey.shady[at]),
+            };
+            let wet = ramp(0.1, 0.9, mud * (1.0 + patch.x) + shore * 0.7 + survey.shady[at] * 0.6 + steep * 0.5);
+            let soil = yard[0].lerp(yard[1], ramp(-0.3, 0.3, patch.y + broad.z)).lerp(earth[1] * 0.84, wet);
+            let soil = soil.lerp(rock[0] * 0.8, survey.rock[at]).lerp(snow * 0.8, if is_frozen { 0.22 } else { 0.0 });
+            let bare =
+                survey.bare[at].max(shore * 0.7) + (patch.z * 0.5 + broad.w * 0.3) * (0.45 + survey.bare[at].min(0.5));
+            let deep = ramp(0.0, -3.2, to_water + broad.y * 1.5);
+            let water = water[1].lerp(water[0], deep) * (1.0 - 0.2 * ramp(-3.0, -12.0, to_water) + 0.14 * broad.z);
+            let paved = (survey.paved[at] * (1.0 + patch.w * 1.1)).min(1.0) - if is_frozen { 0.3 } else { 0.0 };
+            let bare = bare - if is_frozen { 0.16 } else { 0.0 };
+            [(cover * light).extend(to_water), (soil * light).extend(bare), water.extend(paved)]
+        };
+        let side = (f64::from(Pattern::REPEAT_M) / SQUARE_M).round() as usize
+            * (SQUARE_M as f32 / pixels.cell_m).round() as usize;
+        let start = (pixels.first / pixels.cell_m + 0.25)
+            .floor()
+            .to_array()
+            .map(|pixel| pixel.rem_euclid(side as f32) as usize);
+        Land {
+            samples: samples.points().enumerate().map(sample).collect(),
+            texels: texels(palette, side, tone),
+            side,
+            start,
+        }
+    }
+
+    pub fn paint(&self, enlarger: &Enlarger, row: usize, pixels: &mut [Vec4]) {
+        let samples = enlarger.along(&self.samples, row);
+        let texels = &self.texels[(row + self.start[1]) % self.side * self.side..][..self.side];
+        let mut texel = self.start[0];
+        for (pixel, &(left, across)) in pixels.iter_mut().zip(&enlarger.spans) {
+            let sample = between(&samples[left as usize], &samples[left as usize + 1], across);
+            *pixel = grained(sample, &texels[texel]).extend(GROUND);
+            texel = if texel + 1 == self.side { 0 } else { texel + 1 };
+        }
+    }
+}
+
+fn texels(palette: &Palette, side: usize, tone: f32) -> Vec<[Vec4; 2]> {
+    let (cover, water) = match palette.climate {
+        _ if palette.is_frozen() => (Pattern::Dunes, Pattern::Ice),
+        Climate::Arid => (Pattern::Dunes, Pattern::Ripples),
+        _ => (Pattern::Grass, Pattern::Ripples),
+    };
+    let tiles = [cover, Pattern::Soil, water, Pattern::Cobbles].map(|pattern| pattern.tile(side as f32));
+    let stone = palette.pair(Finish::Cobbles).map(|colour| deepened(colour) * tone * 0.92);
+    let texel = |nth: usize| {
+        let place = vec2((nth % side) as f32, (nth / side) as f32) / side as f32;
+        let [cover, earth, water, cobble] = tiles.map(|tile| tile.at(place));
+        // The lighter blades of grass are the last to be worn away.
+        let ragged = (1.0 - cover.x) * 0.9 + (0.5 - earth.y) * 0.3;
+        let colour = stone[0].lerp(stone[1], cobble.y) * cobble.x;
+        [vec4(cover.x, earth.x, water.x, ragged), colour.extend(0.2 + 0.55 * cobble.y + ramp(0.8, 0.6, cobble.x) * 0.2)]
+    };
+    (0..side * side).map(texel).collect()
+}
+
+#[inline(always)]
+fn grained([cover, earth, water]: [Vec4; 3], &[tones, cobble]: &[Vec4; 2]) -> Vec3A {
+    let (to_water, rgb) = (cover.w, Vec3A::from_vec4);
+    // The wind ruffles water in patches, which hides the repeat of its pattern.
+    let ruffled = || rgb(water) * (1.0 + (tones.z - 1.0) * ((earth.w - 0.64) * 7.0).clamp(0.2, 1.3));
+    if to_water < -1.2 {
+        return ruffled();
+    }
+    let bare = ((earth.w + tones.w - 0.5) * 3.2 + 0.5).clamp(0.0, 1.0);
+    let colour = (rgb(cover) * tones.x).lerp(rgb(earth) * tones.y, bare);
+    if water.w > cobble.w && to_water > 0.0 {
+        return rgb(cobble).lerp(colour, 0.22);
+    }
+    if to_water > 0.3 {
+        return colour;
+    }
+    // The bed shows through the shallows, and a thread of light lies along the edge.
+    let depth = -to_water + tones.w * 0.25;
+    let shallows = (rgb(earth) * tones.y).lerp(ruffled(), 0.45 + 0.55 * ramp(0.0, 1.1, -to_water));
+    (colour * (1.0 - 0.3 * ramp(0.3, 0.0, to_water)))
+        .lerp(shallows + 0.13 * ramp(0.1, 0.02, depth), ramp(-0.02, 0.02, depth))
+}

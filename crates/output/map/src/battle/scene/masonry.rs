@@ -1,0 +1,226 @@
+//! Walls, where they are cut or seen from above: a core, and a facing that is laid stone by stone.
+
+use escalade_base::Stream;
+use escalade_castle::{Battlement, Crest, Material, Slit, Talus};
+use escalade_scenery::Finish;
+use escalade_terrain::geometry::{along, distance_to_segment, path_length};
+use escalade_terrain::{Climate, DVec2, Polygon, Region, dvec2};
+
+use super::{BOLD_M, FINE_M, Form, Lit, Scene};
+use crate::built::{inset, merlons};
+use crate::draw::strayed;
+
+/// A line whose short sides stand for a curve, as that curve. A ring repeats its first point.
+fn rounded(line: &[DVec2]) -> Vec<DVec2> {
+    const LONGEST_M: f64 = 7.5;
+    let (last, is_ring) = (line.len() - 1, line[0] == line[line.len() - 1]);
+    let mut points = Vec::from_iter((!is_ring).then_some(line[0]));
+    for nth in usize::from(!is_ring)..last {
+        let corner = line[nth];
+        let [back, on] = [line[if nth == 0 { last - 1 } else { nth - 1 }], line[nth + 1]].map(|it| it - corner);
+        let turn = -back.normalize_or_zero().dot(on.normalize_or_zero());
+        if (0.8..0.999).contains(&turn) && back.length().min(on.length()) < LONGEST_M {
+            let [from, to] = [back, on].map(|side| corner + (side * 0.48).clamp_length_max(LONGEST_M / 3.0));
+            points.extend([0.0, 0.25, 0.5, 0.75, 1.0].map(|it| from.lerp(corner, it).lerp(corner.lerp(to, it), it)));
+        } else {
+            points.push(corner);
+        }
+    }
+    points.push(if is_ring { points[0] } else { line[last] });
+    points
+}
+
+/// A ring as a line that ends where it began, without the corners that are too slight to see.
+fn closed(ring: &Polygon) -> Vec<DVec2> {
+    let (mut points, mut nth) = (ring.points().to_vec(), 0);
+    while nth < points.len() && points.len() > 3 {
+        let [before, after] = [points.len() - 1, 1].map(|step| points[(nth + step) % points.len()]);
+        if distance_to_segment(points[nth], before, after) < 0.025 {
+            points.remove(nth);
+        } else {
+            nth += 1;
+        }
+    }
+    points.extend_from_within(..1);
+    points
+}
+
+impl Scene<'_> {
+    /// How much moss grows on stone under the sky.
+    pub(super) fn moss(&self) -> f32 {
+        let damp = match self.palette.climate {
+            Climate::Arid => return 0.0,
+            Climate::Temperate => 0.24,
+            Climate::Boreal => 0.34,
+        };
+        damp + if self.castle.facts.ruin { 0.25 } else { 0.0 }
+    }
+
+    /// Blocks that end at one height, as one mass.
+    pub(super) fn wall_top(&mut self, blocks: &[&Polygon], material: Material, top_m: f64) {
+        // Each is grown by a hair, so that neighbours join.
+        let blocks: Vec<Region> = blocks.iter().map(|block| block.offset(0.006).into()).collect();
+        let (tone, moss) = if self.lit == Lit::Cut { (0.76, self.moss() * 0.8) } else { (0.95, self.moss()) };
+        let (core, facing) = match material {
+            Material::Timber => (Finish::Plaster, Finish::Oak),
+            Material::Earth => (Finish::Soil, Finish::Turf),
+            _ => (Finish::Rubble, Finish::Stone),
+        };
+        // A wall that is cut is dark at heart, so that nobody takes it for a walk.
+        let core_tone = tone * if self.lit == Lit::Cut && material == Material::Stone { 0.5 } else { 0.85 };
+        for region in Region::union(&blocks).into_iter().filter(|it| it.outline.bounds().meets(self.canvas.window)) {
+            // The wall is to the left of each.
+            let holes =
+                region.holes.iter().filter(|hole| hole.area() > 0.1).map(|it| closed(it).into_iter().rev().collect());
+            let rings: Vec<Vec<DVec2>> =
+                [closed(&region.outline)].into_iter().chain(holes).map(|it| rounded(&it)).collect();
+            let within = |ring: &Vec<DVec2>| inset(ring, 0.04).into_iter().map(|at| self.plane.point(at)).collect();
+            let (area, bounds) = (Form::Area(rings.iter().map(within).collect()), region.outline.bounds());
+            let stamp = self.shape(area, core, bounds.centre(), DVec2::X, bounds.size(), top_m);
+            stamp.toned(core_tone).weathered(1.0, moss).shift = stamp.local(glam::Vec2::ZERO) * -1.0;
+            for ring in &rings {
+                self.face(ring, &region, facing, top_m, tone);
+            }
+        }
+    }
+
+    /// Lays stones or beams along a wall's face, from corner to corner.
+    fn face(&mut self, ring: &[DVec2], wall: &Region, finish: Finish, top_m: f64, tone: f32) {
+        let (is_timber, moss, is_ruin) = (finish == Finish::Oak, self.moss(), self.castle.facts.ruin);
+        for run in crate::built::runs(ring, 0.95).map(|run| &ring[run]) {
+            let (length_m, mut stream) = (path_length(run), self.canvas.chance_at(run[0]));
+            let mut from_m = 0.0;
+            while from_m < length_m - 0.02 {
+                let to_m = from_m + stream.between(0.45, 1.0) * if is_timber && run.len() == 2 { 3.0 } else { 1.0 };
+                let to_m = if to_m > length_m - 0.3 { length_m } else { to_m };
+                let [from, to] = [from_m, to_m].map(|at_m| along(run, at_m).0);
+                let (inward, middle) = ((to - from).normalize_or(DVec2::X).perp(), from.midpoint(to));
+                let (jitter, shade, fancy) =
+                    (stream.between(0.85, 1.1), stream.between(0.86, 1.1) as f32, stream.unit());
+                from_m = to_m;
+                if !self.canvas.window.contains(middle) {
+                    continue;
+                }
+                let mut depths = [0.52, 0.36, 0.27, 0.18].into_iter().filter(|_| !is_timber);
+                let depth_m =
+                    depths.find(|depth_m| wall.contains(middle + inward * depth_m * 1.9)).unwrap_or(0.13) * jitter;
+                let ends = [from, to].map(|end| end + inward * depth_m / 2.0);
+                self.bar(Form::Box, Finish::Gloom, [from, to].map(|end| end + inward * 0.02), 0.06, top_m - 0.02)
+                    .inked(BOLD_M * 0.8);
+                let stone = self.bar(Form::Box, finish, ends, depth_m, top_m + 0.02 + fancy * 0.02);
+                stone.toned(tone * shade).inked(FINE_M).bevelled(0.04).weathered(0.8, moss).round = 0.045;
+                stone.half -= 0.008;
+                if is_ruin {
+                    self.overgrow(middle, top_m, &mut stream);
+                }
+            }
+        }
+    }
+
+    fn overgrow(&mut self, at: DVec2, top_m: f64, stream: &mut Stream) {
+        let rank = escalade_scenery::texture::Grain::shared().at(at.as_vec2() * 0.13).z;
+        let (lit, mut stream) = (std::mem::replace(&mut self.lit, Lit::Sky), stream.fork_nth(at.x.to_bits()));
+        if rank > 0.08 && self.palette.climate != Climate::Arid {
+            for _ in 0..stream.whole(2, 4) {
+                let (at, radius_m) = (strayed(at, 0.55, &mut stream), stream.between(0.16, 0.38));
+                self.clump(Finish::Ivy, at, radius_m, top_m + stream.between(0.25, 0.45), &mut stream, 0.2);
+            }
+        } else if stream.chance(0.3) {
+            let (at, half) = (strayed(at, 0.5, &mut stream), DVec2::splat(stream.between(0.12, 0.3)));
+            self.rock(Finish::Stone, at, DVec2::X, half, top_m + 0.15, &mut stream).toned(0.85);
+        }
+        self.lit = lit;
+    }
+
+    /// A row of trunks, sawn through or pointed.
+    pub(super) fn trunks(&mut self, line: &[DVec2], across_m: f64, top_m: f64, is_pointed: bool) {
+        let length_m = path_length(line);
+        let count = (length_m / across_m).round().clamp(1.0, 1000.0);
+        for nth in 0..count as u32 {
+            let at = along(line, length_m * (f64::from(nth) + 0.5) / count).0;
+            let mut stream = self.canvas.chance_at(at);
+            let (size, way) = (DVec2::splat(length_m / count * stream.between(1.0, 1.15)), super::any_way(&mut stream));
+            let top_m = top_m + stream.between(0.0, 0.05);
+            self.shape(Form::Drum, Finish::Bark, at, way, size, top_m).inked(0.03).bevelled(0.05).shadowed(0.25);
+            let end = self.shape(
+                if is_pointed { Form::Cone } else { Form::Drum },
+                Finish::Deal,
+                at,
+                way,
+                size * 0.7,
+                top_m + 0.2,
+            );
+            end.toned(stream.between(0.78, 1.0) as f32).relief = 0.15;
+        }
+    }
+
+    pub(super) fn battlement(&mut self, battlement: &Battlement) {
+        let mut line = battlement.line.clone();
+        line.dedup_by(|a, b| a.distance(*b) < 0.02);
+        if line.len() < 2 {
+            return;
+        }
+        let (line, base_m, moss) = (rounded(&line), battlement.base_m, self.moss());
+        let inner = inset(&line, battlement.thickness_m * if battlement.crest == Crest::Hoarding { -1.0 } else { 1.0 });
+        let lengths = line.windows(2).zip(inner.windows(2)).map(|(out, within)| [out[0], out[1], within[1], within[0]]);
+        let way = |corners: &[DVec2; 4]| (corners[1] - corners[0]).normalize_or(DVec2::X);
+        match battlement.crest {
+            Crest::Stakes => self.trunks(&inset(&line, battlement.thickness_m / 2.0), 0.42, base_m + 1.2, true),
+            Crest::Hoarding => {
+                for corners in lengths {
+                    let slope = self.plane.point(way(&corners).perp() * 0.4);
+                    let roof = self.polygon(Finish::Shingle, &corners, -way(&corners), base_m + 0.7).seamless();
+                    (roof.slope, roof.snow) = (slope, roof.snow * 1.4);
+                    roof.weathered(0.8, moss).half += 0.01;
+                    self.bar(Form::Box, Finish::Oak, [corners[2], corners[3]], 0.12, base_m + 0.95).inked(0.03);
+                }
+            }
+            Crest::Merlons => {
+                for corners in lengths {
+                    self.polygon(Finish::Gloom, &corners, way(&corners), base_m + 0.9).inked(0.035).shadowed(0.2);
+                    self.polygon(Finish::Stone, &corners, way(&corners), base_m + 1.0)
+                        .toned(0.66)
+                        .weathered(1.0, moss + 0.1)
+                        .feather = 0.0;
+                }
+                for corners in merlons(battlement, &line, &inner) {
+                    let shade = self.canvas.chance_at(corners[0]).between(0.94, 1.08) as f32;
+                    let merlon = self.polygon(Finish::Stone, &corners, way(&corners), base_m + 1.9);
+                    merlon.toned(shade).inked(0.022).bevelled(0.07).shadowed(0.3).weathered(0.9, moss);
+                }
+            }
+        }
+    }
+
+    /// A recess that narrows from the room to the wall's face.
+    pub(super) fn slit(&mut self, slit: &Slit, top_m: f64) {
+        let (mouth, side) = (slit.mouth.truncate(), slit.outward.perp());
+        let (outer, inner) = if slit.window { (0.36, 0.5) } else { (0.08, (slit.depth_m * 0.33).min(0.55)) };
+        let (mouth, back) = (mouth + slit.outward * 0.03, mouth - slit.outward * (slit.depth_m + 0.07));
+        let corners = [mouth + side * outer, back + side * inner, back - side * inner, mouth - side * outer];
+        self.polygon(Finish::Stone, &corners, side, top_m + 0.1).toned(0.8).inked(0.025).sunk();
+        if slit.window {
+            let ends = [-1.0, 1.0].map(|end| mouth - slit.outward * 0.12 + side * outer * end);
+            self.bar(Form::Box, Finish::Glass, ends, 0.07, top_m + 0.15).inked(FINE_M);
+            self.shape(Form::Box, Finish::Oak, ends[0].midpoint(ends[1]), side, dvec2(0.06, 0.13), top_m + 0.2);
+        }
+    }
+
+    pub(super) fn talus(&mut self, talus: &Talus, cut_m: f64) {
+        let finish = if talus.material == Material::Earth { Finish::Turf } else { Finish::Masonry };
+        let (top_m, moss) = (talus.top_m.min(cut_m - 0.1), self.moss());
+        for (head, foot) in talus.line.windows(2).zip(talus.foot().windows(2)) {
+            let way = (head[1] - head[0]).normalize_or(DVec2::X);
+            let rise = ((top_m - talus.bottom_m) / talus.reach_m.max(0.1)).clamp(0.3, 1.0);
+            let slope = self.plane.point(way.perp() * rise);
+            let stamp =
+                self.polygon(finish, &[head[0], head[1], foot[1], foot[0]], way, top_m - rise * talus.reach_m / 2.0);
+            stamp.seamless().weathered(1.0, moss).slope = slope;
+            stamp.pattern.1 *= 0.7;
+            if finish == Finish::Masonry {
+                self.bar(Form::Box, Finish::Gloom, [foot[0], foot[1]], 0.05, top_m - rise * talus.reach_m)
+                    .shadowed(0.25);
+            }
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! What lies on the ground: fields, ruts, crags, the props, and the small things that only this picture is near enough
+//! to show.
+
+use escalade_base::Stream;
+use escalade_castle::{PlotKind, PropSet, RoadKind};
+use escalade_scenery::{Finish, Season, outdoors};
+use escalade_terrain::{Climate, DVec2, EarthworkKind, Noise, Surface, dvec2};
+
+use super::super::land::Survey;
+use super::super::plane::Lattice;
+use super::{FINE_M, Form, Lit, Scene, any_way};
+use crate::draw::strayed;
+use crate::ground::{Face, Scarp, stations};
+
+/// Marks on the ground are painted before all else.
+const LOW: f64 = -9e5;
+
+impl Scene<'_> {
+    pub fn outdoors(&mut self, survey: &Survey, samples: &Lattice, scarps: &[Scarp], tone: f32) {
+        (self.lit, self.tone) = (Lit::Sky, tone);
+        let sample = |at: DVec2| {
+            let cell = (samples.plane.point(at) - samples.first) / samples.cell_m + 0.5;
+            let is_within =
+                cell.min_element() >= 0.0 && cell.x < samples.columns as f32 && cell.y < samples.rows as f32;
+            is_within.then(|| cell.y as usize * samples.columns + cell.x as usize)
+        };
+        self.fields();
+        self.ruts(|at| sample(at).is_some_and(|at| survey.paved[at] < 0.3 && survey.to_water[at] > 0.5));
+        self.bridges();
+        scarps.iter().filter(|scarp| scarp.face == Face::Rock).for_each(|scarp| self.crag(scarp));
+        outdoors(&self.castle.terrain, Some(self.castle), self.canvas.window).iter().for_each(|it| self.thing(it));
+        let drifts = Noise::new(&self.canvas.stream, "litter", 17.0, 2);
+        for (at, mut stream) in
+            self.canvas.scatter(self.seen, 0.95).filter(|_| self.pixel_m < 0.045).collect::<Vec<_>>()
+        {
+            if let Some(here) = sample(at).filter(|&here| survey.paved[here] < 0.2 && survey.to_water[here] > -2.5) {
+                self.litter(at, survey.to_water[here].into(), survey.bare[here].into(), drifts.at(at), &mut stream);
+            }
+        }
+        self.tone = 1.0;
+    }
+
+    fn fields(&mut self) {
+        for plot in self.castle.scenery().plots.iter().filter(|plot| plot.kind.is_field()) {
+            let (corners, is_frozen) = (plot.outline.points(), self.palette.is_frozen());
+            let (way, soil) = ((corners[1] - corners[0]).normalize_or(DVec2::X), self.palette.colour(Finish::Soil));
+            let stamp =
+                self.polygon(if plot.kind == PlotKind::Corn { Finish::Corn } else { Finish::Tilth }, corners, way, LOW);
+            stamp.mark(0.95, 0.3).weathered(0.7, 0.0).fray = 0.6;
+            (stamp.colours[1], stamp.snow) = (stamp.colours[1].lerp(soil * 0.8, 0.5), stamp.snow * 1.3);
+            if plot.kind == PlotKind::Beans && !is_frozen {
+                let rows = crate::draw::shapes::ruled(corners, way, 0.9);
+                for ends in rows.map(|(from, to)| [from + way * 0.5, to - way * 0.5]) {
+                    self.bar(Form::Rod, Finish::Greens, ends, 0.45, LOW + 1.0).mark(1.0, 0.0).shadowed(0.15).fray = 0.7;
+                }
+            }
+        }
+    }
+
+    fn ruts(&mut self, is_soft: impl Fn(DVec2) -> bool) {
+        const GAUGE_M: f64 = 1.45;
+        let wander = Noise::new(&self.canvas.stream, "ruts", 14.0, 2);
+        let is_carted = |kind| kind != RoadKind::Path && !self.castle.facts.ruin;
+        for road in self.castle.roads.iter().filter(|road| is_carted(road.kind)).collect::<Vec<_>>() {
+            let stations = stations(&road.path);
+            for (side, cart) in [(-0.5, 0.0), (0.5, 0.0), (-0.5, 40.0), (0.5, 40.0)] {
+                let rut =
+                    |&(at, way): &(DVec2, DVec2)| at + way.perp() * (side * GAUGE_M + 0.55 * wander.at(at + cart));
+                for ends in stations.windows(2).map(|leg| [rut(&leg[0]), rut(&leg[1])]) {
+                    if self.seen.contains(ends[0]) && ends.into_iter().all(&is_soft) {
+                        let depth = 0.3 + 0.35 * wander.at(ends[0] * 2.0 + cart + side) as f32;
+                        self.bar(Form::Box, Finish::Soil, ends, 0.17, LOW + 2.0).mark(depth, 0.1).sunk().snow = 0.0;
+                    }
+                }
+            }
+        }
+    }
+
+    fn bridges(&mut self) {
+        for earthwork in self.castle.terrain.earthworks.iter().filter(|it| it.kind == EarthworkKind::Bridge) {
+            if let Surface::Slope { centre_line } = &earthwork.surface
+                && let &[_, near, far, _] = &centre_line[..]
+            {
+                let half_m = -earthwork.shape.signed_distance(near.midpoint(far).truncate());
+                self.bar(Form::Box, Finish::Planks, [near.truncate(), far.truncate()], 2.0 * half_m, near.z)
+                    .inked(FINE_M);
+            }
+        }
+    }
+
+    /// Tiers of jutting blocks, with fallen stones at the foot.
+    fn crag(&mut self, scarp: &Scarp) {
+        const TIER_M: f64 = 1.5;
+        for station in scarp.stations.iter().filter(|station| self.canvas.window.contains(station.rim)) {
+            let (mut stream, (down, breadth_m)) =
+                (self.canvas.chance_at(station.rim), station.fall.normalize_and_length());
+            let tiers = (breadth_m / TIER_M).round().max(1.0);
+            for share in (0..tiers as u32).map(|tier| (f64::from(tier) + 0.5) / tiers) {
+                let at = strayed(station.rim + station.fall * share, 0.35, &mut stream);
+                let half = dvec2(stream.between(0.9, 1.9), breadth_m / tiers * stream.between(0.55, 0.85));
+                let top_m = station.top_m - station.drop_m * (share - 0.45 / tiers) - stream.between(0.1, 0.5);
+                let axis = DVec2::from_angle(stream.between(-0.4, 0.4)).rotate(down.perp());
+                let moss = if self.palette.climate == Climate::Arid { 0.0 } else { 0.42 };
+                self.rock(Finish::Rock, at, axis, half, top_m, &mut stream)
+                    .toned(1.08 - share as f32 * 0.2)
+                    .weathered(0.9, moss);
+            }
+            let at = strayed(station.rim + station.fall * 1.1, 0.7, &mut stream);
+            let (half, foot_m) = (DVec2::splat(stream.between(0.12, 0.4)), station.top_m - station.drop_m);
+            self.rock(Finish::Rock, at, down, half, foot_m + half.x, &mut stream);
+        }
+    }
+
+    /// `drift` runs from -1 to 1, and changes slowly from place to place.
+    fn litter(&mut self, at: DVec2, to_water: f64, bare: f64, drift: f64, stream: &mut Stream) {
+        let (palette, draw) = (self.palette, stream.unit());
+        let is_green = !palette.is_frozen() && palette.climate != Climate::Arid;
+        let blooms = match palette.ambience.season {
+            _ if !is_green || self.castle.look.props.contains(&PropSet::Grim) => 0.0,
+            Season::Spring => 0.5,
+            Season::Summer => 0.25,
+            _ => 0.0,
+        };
+        if to_water < -0.5 {
+            if !palette.is_frozen() && draw < drift * 0.9 {
+                let size = DVec2::splat(stream.between(0.22, 0.42));
+                self.small(Form::Drum, Finish::Greens, at, any_way(stream), size).inked(FINE_M).bevelled(0.03);
+            }
+        } else if to_water < 0.7 {
+            if draw < 0.25 + drift * 1.2 {
+                self.tuft(if is_green { Finish::Greens } else { Finish::Straw }, at, 0.62, stream);
+            }
+        } else if draw < 0.02 + bare * 0.05 {
+            let half = dvec2(1.0, 0.75) * (0.05 + 0.16 * stream.unit().powi(3));
+            self.rock(Finish::Rock, at, any_way(stream), half, LOW + 3.0, stream).inked(0.006).mark(1.0, 0.0).slope =
+                glam::Vec2::ZERO;
+        } else if bare < 0.55 && draw < 0.06 + drift.abs() * 0.3 + if self.castle.facts.ruin { 0.2 } else { 0.0 } {
+            if is_green || stream.chance(0.3) {
+                self.tuft(if is_green { Finish::Grass } else { Finish::Straw }, at, stream.between(0.2, 0.38), stream);
+            }
+        } else if bare < 0.3 && 1.0 - draw < blooms * drift {
+            let petal = *stream.pick(&[Finish::Linen, Finish::Linen, Finish::Weld, Finish::Flowers]);
+            for _ in 0..stream.whole(3, 8) {
+                self.small(
+                    Form::Drum,
+                    petal,
+                    strayed(at, 0.4, stream),
+                    DVec2::X,
+                    DVec2::splat(stream.between(0.04, 0.075)),
+                );
+            }
+        } else if palette.ambience.season == Season::Autumn && is_green && 1.0 - draw < 0.25 + drift {
+            for _ in 0..stream.whole(2, 7) {
+                let (at, way) = (strayed(at, 0.55, stream), any_way(stream));
+                self.small(Form::Lens, Finish::Leaves, at, way, dvec2(0.16, 0.09))
+                    .toned(stream.between(0.9, 1.3) as f32);
+            }
+        }
+    }
+
+    fn small(&mut self, form: Form, finish: Finish, at: DVec2, axis: DVec2, size: DVec2) -> &mut super::Stamp {
+        let stamp = self.shape(form, finish, at, axis, size, LOW + 4.0).mark(1.0, 0.0).shadowed(0.045);
+        (stamp.pattern.0, stamp.snow) = (escalade_scenery::Pattern::Mottle, 0.0);
+        stamp
+    }
+
+    /// Blades of grass or reed from one root.
+    fn tuft(&mut self, finish: Finish, root: DVec2, length_m: f64, stream: &mut Stream) {
+        for _ in 0..stream.whole(6, 11) {
+            let (way, length_m) = (any_way(stream), length_m * stream.between(0.55, 1.1));
+            let blade = self.small(
+                Form::Lens,
+                finish,
+                root + way * length_m * 0.5,
+                way,
+                dvec2(length_m, 0.04 + length_m * 0.06),
+            );
+            blade.toned(stream.between(0.95, 1.4) as f32).shadowed(if length_m > 0.4 { 0.04 } else { 0.022 });
+        }
+    }
+}
