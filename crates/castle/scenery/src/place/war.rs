@@ -100,7 +100,9 @@ fn work(placer: &mut Placer, name: &str, at: DVec2, facing: DVec2) {
         let line = (-5..=5).map(|step| at + facing * BUNDLES_M * f64::from(step));
         let is_needed = |at: &DVec2| [-1.5, 0.0, 1.5].iter().any(|&on_m| is_ditch(&(*at + facing * on_m)));
         let is_before_the_wall = |at: &DVec2| placer.castle.ward_at(*at).is_none();
-        let places: Vec<DVec2> = line.take_while(is_before_the_wall).filter(is_needed).collect();
+        let line: Vec<DVec2> = line.take_while(is_before_the_wall).collect();
+        // Only the ditch next to the wall is filled, and not a river beyond it.
+        let places: Vec<DVec2> = line.into_iter().rev().skip_while(|at| !is_needed(at)).take_while(is_needed).collect();
         return places.into_iter().for_each(|at| placer.force(name, at, facing, 1.0, None));
     }
     if !placer.put(name, at, facing) {

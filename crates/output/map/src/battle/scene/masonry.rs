@@ -62,7 +62,7 @@ impl Scene<'_> {
         let blocks: Vec<Region> = blocks.iter().map(|block| block.offset(0.006).into()).collect();
         let (tone, moss) = if self.lit == Lit::Cut { (0.76, self.moss() * 0.8) } else { (0.95, self.moss()) };
         let (core, facing) = match material {
-            Material::Timber => (Finish::Plaster, Finish::Oak),
+            Material::Timber => (Finish::Planks, Finish::Oak),
             Material::Earth => (Finish::Soil, Finish::Turf),
             _ => (Finish::Rubble, Finish::Stone),
         };
