@@ -42,6 +42,12 @@ impl Roll {
 }
 
 impl Rules {
+    /// The hits that one face of an attack's die makes.
+    #[inline]
+    pub fn hits(&self, attack: &Attack, face: u8) -> u32 {
+        self.hit_scores().iter().filter(|&&score| i32::from(face) + attack.die_modifier >= score).count() as u32
+    }
+
     pub fn roll(&self, attack: &Attack, dice: &mut (impl Dice + ?Sized)) -> Roll {
         let mut roll = Roll::default();
         if attack.foregone == Some(Foregone::Impaled) {
@@ -51,10 +57,9 @@ impl Rules {
         let part = attack.dice % 100;
         roll.part = (part > 0).then(|| dice.roll(100));
         let count = attack.dice / 100 + u32::from(roll.part.is_some_and(|face| u32::from(face) <= part));
-        let scores = self.hit_scores();
         for _ in 0..count {
             let face = dice.roll(attack.die);
-            roll.hits += scores.iter().filter(|&&score| i32::from(face) + attack.die_modifier >= score).count() as u32;
+            roll.hits += self.hits(attack, face);
             roll.dice.push(face);
         }
         let sides = self.whole(Rule::SaveDie);

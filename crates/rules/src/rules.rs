@@ -82,6 +82,12 @@ impl Rules {
         Ok(Rules::resolve(written))
     }
 
+    pub(crate) fn with_figures(&self, figures: impl Iterator<Item = (Rule, f64)>) -> Rules {
+        let mut written = self.0.written.clone();
+        written.figures.extend(figures.map(|(rule, value)| (rule.word().to_owned(), value)));
+        Rules::resolve(written)
+    }
+
     /// A house-rule file to edit. It lists every figure, with those that have their standard values commented out.
     pub fn house_rules_to_edit(&self) -> String {
         let (name, version) = (HOUSE_RULES.name, HOUSE_RULES.version());
@@ -117,7 +123,7 @@ impl Rules {
 
     /// The figures that house rules have changed.
     pub fn changed(&self) -> impl Iterator<Item = &'static RuleValue> {
-        Book::get().figures().filter(|figure| self.number(figure.rule) != figure.standard)
+        Book::get().figures().filter(|figure| self.number(figure.rule) != self.usual(figure.rule))
     }
 
     /// Words from the book, with each `{id}` replaced by its value.

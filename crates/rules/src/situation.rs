@@ -59,6 +59,12 @@ pub struct Fighters {
 }
 
 impl Situation {
+    /// The figures that the attacker strikes as. A creature may count as several in close combat.
+    pub fn strikers(&self) -> u32 {
+        let Fighters { figures, attacks, .. } = self.attacker;
+        if self.kind == Kind::Missile { figures } else { figures.saturating_mul(attacks.into()) }
+    }
+
     /// An attack on the target's front, on the level.
     pub fn new(kind: Kind, attacker: Fighters, target: Fighters) -> Self {
         Situation {

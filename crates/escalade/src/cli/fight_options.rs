@@ -1,4 +1,4 @@
-//! The flags and the scenario that set up a fight, which `siege` and `forecast` share.
+//! The flags and the scenario that set up a fight, which `siege`, `forecast` and `table` share.
 
 use std::path::{Path, PathBuf};
 
@@ -143,9 +143,15 @@ struct SiegeOptions {
 
 impl FightOptions {
     pub fn fight(&self, seed: &SeedFlag, mut reader: &Reader) -> Result<Fight> {
+        let (scenario, top) = self.request(seed, reader)?;
+        scenario.resolve(&top, &mut reader)
+    }
+
+    /// The scenario, and the flags that go over it.
+    pub fn request(&self, seed: &SeedFlag, reader: &Reader) -> Result<(ScenarioFile, FightSpec)> {
         let scenario = self.scenario.as_deref().map(|path| scenario(path, reader)).transpose()?.unwrap_or_default();
         let seed = (seed.is_given() || !scenario.has_seed()).then(|| seed.settle());
-        scenario.resolve(&self.spec(seed)?, &mut reader)
+        Ok((scenario, self.spec(seed)?))
     }
 
     fn spec(&self, seed: Option<Seed>) -> Result<FightSpec> {
@@ -188,6 +194,7 @@ impl FightOptions {
             attacker_temper: siege.attacker_temper,
             defender_temper: siege.defender_temper,
             purse: siege.purse,
+            table: None,
         })
     }
 }

@@ -24,7 +24,8 @@ impl Files for &Reader {
 
 #[derive(clap::Args)]
 pub struct RulesFlag {
-    /// House rules: a TOML file of "rule id" = value, which may also add peoples. Later files go over earlier ones
+    /// House rules: a TOML file of "rule id" = value, which may also add peoples, or `table-pace`. Later ones go
+    /// over earlier ones
     #[arg(long = "rules", value_name = "FILE")]
     house_rules: Vec<PathBuf>,
 }

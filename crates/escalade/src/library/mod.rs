@@ -30,6 +30,7 @@ mod part;
 mod record;
 mod seat;
 mod side;
+mod table;
 
 pub use army::Army;
 pub use assault::Assault;
@@ -44,3 +45,4 @@ pub use part::{Part, PartId, PartKind};
 pub use record::Record;
 pub use seat::{Captain, Commander, Phase, Seat, Unit};
 pub use side::Side;
+pub use table::{TableGame, TableKind};

@@ -24,4 +24,5 @@ mod rules;
 mod serve;
 mod siege;
 mod snapshots;
+mod table;
 mod traditions;

@@ -25,7 +25,7 @@ impl Captain {
     }
 
     fn take_up(&mut self, seat: &Seat<'_, '_>) {
-        let Captain::Summoned(stream) = self else { return };
+        let (Captain::Summoned(stream), None) = (&*self, &seat.site().table) else { return };
         let is_at_walls = seat.site().castle().is_some() && matches!(seat.kind(), Kind::Assault | Kind::Raid);
         *self = match seat.side() {
             _ if matches!(seat.before().objective, Some(Objective::Wreck { .. })) => {
@@ -56,6 +56,9 @@ impl Captain {
 
 impl Commander for Captain {
     fn command(&mut self, seat: &mut Seat<'_, '_>) {
+        if let Some(table) = &seat.site().table {
+            return crate::table::command(seat, table);
+        }
         self.take_up(seat);
         match self {
             Captain::Summoned(_) => {}

@@ -8,6 +8,7 @@ mod random;
 mod sally;
 mod sense;
 mod storm;
+mod table;
 
 use escalade_base::{Stream, words};
 use escalade_battle::{Battle, Order, Scribe, Seat};

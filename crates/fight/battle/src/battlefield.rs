@@ -8,10 +8,11 @@ use escalade_terrain::Terrain;
 use serde::{Deserialize, Serialize};
 
 use crate::zones::Zones;
-use crate::{Arrival, BattleRules, BySide, Fixture, Objective, Setup, Side};
+use crate::{Arrival, BattleRules, BySide, Fixture, Objective, Setup, Side, TableGround, Tabletop};
 
 /// The most men on one side of a fight.
 pub const MOST_FIGURES: u32 = 20_000;
+const MOST_ON_A_TABLE: u32 = 600;
 
 /// What is fought over.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,6 +56,8 @@ pub struct Battlefield {
     pub field: Field,
     pub rules: Rules,
     pub battle_rules: BattleRules,
+    /// If the field is cut to a real table.
+    pub table: Option<TableGround>,
     zones: Zones,
     /// The ground spots by a cart, a woodpile or the like, in order.
     sheltered: Vec<SpotId>,
@@ -110,6 +113,21 @@ impl Battlefield {
             Site::Castle(castle) => Field::of_castle(castle, battle_rules.going),
             Site::Ground(terrain) => Field::of_ground(terrain, battle_rules.going),
         };
+        Battlefield::on(field, site, rules)
+    }
+
+    /// The part of a castle that is on a table. It is whole if there is no castle, or the top is not sound.
+    pub fn on_table(site: Site, rules: Rules, top: Tabletop) -> Battlefield {
+        let Some(castle) = site.castle().filter(|castle| top.is_sound(castle)) else {
+            return Battlefield::new(site, rules);
+        };
+        let field = Field::of_table(castle, BattleRules::of(&rules).going, |it| top.frame.holds(it), &top.places);
+        let table = Some(TableGround::new(top, castle, &field));
+        Battlefield { table, ..Battlefield::on(field, site, rules) }
+    }
+
+    fn on(field: Field, site: Site, rules: Rules) -> Battlefield {
+        let battle_rules = BattleRules::of(&rules);
         let mut lanes_of = vec![None; site.parts().len()];
         let mut lanes_needing = vec![Vec::new(); site.parts().len()];
         for (id, lane) in field.lanes() {
@@ -137,6 +155,7 @@ impl Battlefield {
             field,
             rules,
             battle_rules,
+            table: None,
             zones,
             sheltered,
             roomy,
@@ -151,9 +170,9 @@ impl Battlefield {
         self.site.castle()
     }
 
-    /// Whether the scenery gives natural cover to a man on this spot.
+    /// Whether the scenery gives natural cover to a man on this spot. None is set out on a table.
     pub fn is_sheltered(&self, spot: SpotId) -> bool {
-        self.sheltered.binary_search(&spot).is_ok()
+        self.table.is_none() && self.sheltered.binary_search(&spot).is_ok()
     }
 
     pub fn parts(&self) -> &[Part] {
@@ -166,6 +185,9 @@ impl Battlefield {
 
     /// Refuses armies that are empty, or that there is no room for.
     pub fn admit(&self, setup: &Setup) -> Result<()> {
+        if setup.before.table.as_ref().map(|terms| &terms.top) != self.table.as_ref().map(|table| &table.top) {
+            return Err(Fault::new("the table does not fit the castle", "restore the file from a copy"));
+        }
         let room = BySide::new(|side| {
             (0..self.field.spots().len()).filter(|&spot| self.may_deploy(setup, side, SpotId::at(spot))).count() as u32
         });
@@ -182,7 +204,9 @@ impl Battlefield {
             ));
         }
         for side in Side::BOTH {
-            let (men, most) = (setup.armies[side].heads(), (room[side] * 3 / 4).min(MOST_FIGURES));
+            // On a table, those who have no room come on later.
+            let most = if self.table.is_some() { MOST_ON_A_TABLE } else { (room[side] * 3 / 4).min(MOST_FIGURES) };
+            let men = setup.armies[side].heads();
             if men == 0 {
                 return Err(Fault::new(format!("the {side} has no men"), "give an army of 1 man or more"));
             } else if men > most {
@@ -197,7 +221,10 @@ impl Battlefield {
 
     #[inline]
     pub fn may_deploy(&self, setup: &Setup, side: Side, spot: SpotId) -> bool {
-        self.zones.admit(setup, side, spot)
+        match &self.table {
+            Some(table) => table.zones[side].binary_search(&spot).is_ok(),
+            None => self.zones.admit(setup, side, spot),
+        }
     }
 
     /// Whether it is where an attacker who holds nothing of the castle forms up.

@@ -7,6 +7,9 @@ use crate::{Battle, Cause, Ending, Event, FixtureId, Kind, Nerve, Objective, Out
 
 impl Battle<'_> {
     pub(crate) fn judge(&mut self) -> Option<Ending> {
+        if self.state.before.table.is_some() {
+            return self.judge_table(self.score());
+        }
         let decided = match self.state.before.objective {
             Some(Objective::Wreck { engine, .. }) => self.judge_sally(engine),
             None if self.state.kind == Kind::Assault => self.judge_assault(),
@@ -145,7 +148,7 @@ impl Battle<'_> {
             Some(Side::Attacker) if self.is_for_an_engine() => {
                 self.take_prisoners(Side::Defender, |battle, spot| !is_within(battle, spot));
             }
-            _ if self.state.kind != Kind::Assault || ending.cause == Cause::WardTaken => {}
+            _ if self.state.kind != Kind::Assault || ending.cause == Cause::WardTaken || self.site.table.is_some() => {}
             Some(Side::Attacker) => self.take_prisoners(Side::Defender, is_within),
             Some(Side::Defender) => self.take_prisoners(Side::Attacker, Self::is_on_enemy_ground),
             None => {}

@@ -31,6 +31,7 @@ mod setup;
 mod side;
 mod spotting;
 mod state;
+mod table;
 mod turn;
 mod umpire;
 mod zones;
@@ -54,6 +55,7 @@ pub use state::{
     Causeway, Climb, Doings, Fate, Favour, Figure, FigureId, Fixtures, Ladder, Nerve, Obstacle, ObstacleId,
     ObstacleKind, PartState, Pending, Phase, Placed, State, Tally, Unit, UnitId,
 };
+pub use table::{Blows, Deed, Described, Frame, Stand, Surveyor, TableGame, TableGround, TableTerms, Tabletop};
 
 use escalade_navgraph::{INCH_M, Tenths};
 

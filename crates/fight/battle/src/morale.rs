@@ -37,7 +37,7 @@ impl Battle<'_> {
         }
     }
 
-    fn shock_of_losses(&self, unit: &Unit) -> Option<Shock> {
+    pub(crate) fn shock_of_losses(&self, unit: &Unit) -> Option<Shock> {
         let (lost, before) = (unit.doings.lost, unit.men() + unit.doings.lost);
         match lost {
             0 => None,
@@ -48,7 +48,7 @@ impl Battle<'_> {
     }
 
     /// Returns whether the unit has begun to rout.
-    fn shake(&mut self, id: UnitId, cause: Shock) -> bool {
+    pub(crate) fn shake(&mut self, id: UnitId, cause: Shock) -> bool {
         let unit = self.state.unit(id);
         let was = unit.nerve;
         if was == Nerve::Routing || self.profile(unit).listed.troop.traits.fearless {
@@ -75,7 +75,7 @@ impl Battle<'_> {
         roll.passed()
     }
 
-    fn morale(&self, unit: &Unit, cause: Shock) -> i32 {
+    pub(crate) fn morale(&self, unit: &Unit, cause: Shock) -> i32 {
         let (field, battle_rules) = (&self.site.field, &self.site.battle_rules);
         let in_passage = |spot| field.spot(spot).floor_kind() == Some(FloorKind::KillingPassage);
         let foes = self.state.spots(unit).flat_map(|spot| self.enemies_beside(spot, unit.side));
@@ -123,7 +123,7 @@ impl Battle<'_> {
     }
 
     /// Attackers who rout within walls that are still held have no way home.
-    fn leave_the_fight(&mut self, id: UnitId) {
+    pub(crate) fn leave_the_fight(&mut self, id: UnitId) {
         let unit = self.state.unit(id);
         let side = unit.side;
         for (figure, spot) in self.state.places(unit).collect::<Vec<_>>() {

@@ -8,7 +8,7 @@ use crate::{Battle, Event, Fate, Kind, Nerve, Shock, Side, Unit};
 impl Battle<'_> {
     /// In a ward that is overrun, those of the garrison who could not get away throw down their arms.
     pub(crate) fn take_the_cut_off(&mut self) {
-        if self.state.kind != Kind::Assault || self.state.before.no_quarter {
+        if self.state.kind != Kind::Assault || self.state.before.no_quarter || self.site.table.is_some() {
             return;
         }
         let (site, garrison) = (self.site, self.state.tally(Side::Defender).fighting);

@@ -47,6 +47,9 @@ pub struct Before {
     pub arrivals: Vec<Arrival>,
     #[serde(skip_serializing_if = "is_default")]
     pub objective: Option<Objective>,
+    /// If it is a game on a real table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub table: Option<crate::TableTerms>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -203,6 +206,8 @@ pub enum Cause {
     /// The attacker has nobody to direct the assault.
     ChiefLost,
     KeepTaken,
+    /// The scorer of a game on a table has reached his target.
+    Target,
     /// The ward that the assault was for is taken, and the garrison holds on further in.
     WardTaken,
     /// The garrison's nerve failed at its last stand.

@@ -16,6 +16,9 @@ const FAR_M: f64 = 36.0;
 impl Battle<'_> {
     /// Each unit is looked for once in so many turns, and in every turn while it is hidden close to an enemy.
     pub(crate) fn look_about(&mut self, every: u32) {
+        if self.site.table.is_some() {
+            return self.show_all();
+        }
         let field = &self.site.field;
         let eyes = |unit: &Unit| self.extent(unit).map(|extent| (unit.id, [extent.first, extent.last]));
         let sides = BySide::new(|side| self.state.units_of(side).filter_map(eyes).collect::<Vec<_>>());

@@ -41,7 +41,7 @@ impl Battle<'_> {
         self.emit(Event::Awaiting(Pending { side, phase }));
     }
 
-    fn begin_turn(&mut self) {
+    pub(crate) fn begin_turn(&mut self) {
         self.emit(Event::Turn(self.state.turn + 1));
         self.bring_on_arrivals();
         self.find_leaders();

@@ -79,8 +79,8 @@ impl Battle<'_> {
         if let Some(edge) = attack.edge.filter(|_| favour != 0) {
             let [least, most] = [Rule::EdgeLeast, Rule::EdgeMost].map(|id| rules.number(id) as i32);
             let favoured = (edge + favour).max(least).min(most);
-            let strikers = attack.dice.checked_div(rules.percentage(edge)).unwrap_or(0);
-            (attack.edge, attack.dice) = (Some(favoured), strikers.saturating_mul(rules.percentage(favoured)));
+            let strikers = if attack.dice == 0 { 0 } else { blow.situation.strikers() };
+            (attack.edge, attack.dice) = (Some(favoured), rules.dice(strikers, favoured));
         }
         Some(attack)
     }

@@ -10,6 +10,7 @@ mod improvements;
 mod record;
 mod scenario;
 mod search;
+pub mod table;
 mod undertaking;
 mod usual;
 mod variant;

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use escalade_base::{Fault, Result, Seed};
-use escalade_battle::{Battlefield, Before, BySide, Gear, Kind, Scribe, Setup, State};
+use escalade_battle::{Battlefield, Before, BySide, Gear, Kind, Scribe, Setup, Site, State};
 use escalade_battle_ai::Level;
 use escalade_castle::{Castle, Wealth};
-use escalade_rules::Army;
+use escalade_rules::{Army, Rules};
 use escalade_siege::{Lines, Means, Outset, Plan, Preparation, gear, prepare};
 use strum::VariantArray;
 
 use crate::game::DayRun;
 use crate::record::ENGINE;
+use crate::table::TablePlan;
 use crate::{Atlas, Bout, Days, Game, Journal, Leader, Record, Verdict};
 
 #[derive(Clone, Debug)]
@@ -24,6 +25,8 @@ pub struct Scenario {
     pub prepared: Option<Vec<Preparation>>,
     /// With this it is a whole siege, whatever the kind.
     pub siege: Option<Plan>,
+    /// With this it is a game on a real table.
+    pub table: Option<TablePlan>,
     pub commanders: BySide<Level>,
     pub leaders: BySide<Leader>,
 }
@@ -34,7 +37,6 @@ pub struct Stage {
     site: Arc<Battlefield>,
     commanders: BySide<Level>,
     leaders: BySide<Leader>,
-    /// Of a siege: an assault by the whole army on the first day.
     setup: Setup,
     siege: Option<(Arc<Lines>, Arc<Outset>)>,
 }
@@ -43,7 +45,15 @@ impl Scenario {
     /// One fight in turns between captains, with the usual means.
     pub fn new(kind: Kind, armies: BySide<Army>) -> Scenario {
         let (commanders, leaders) = Default::default();
-        Scenario { kind, armies, means: None, prepared: None, siege: None, commanders, leaders }
+        Scenario { kind, armies, means: None, prepared: None, siege: None, table: None, commanders, leaders }
+    }
+
+    /// Surveys the ground that it is fought over, which takes longer than most fights.
+    pub fn battlefield(&self, site: Site, rules: Rules) -> Battlefield {
+        match &self.table {
+            Some(plan) => plan.battlefield(site, rules),
+            None => Battlefield::new(site, rules),
+        }
     }
 
     pub fn stage(&self, site: &Arc<Battlefield>) -> Result<Stage> {
@@ -58,7 +68,11 @@ impl Scenario {
         let gear = site.castle().map_or(Gear::default(), |_| gear(&site.rules, &armies.attacker, &means, &prepared));
         let before = Before { night: self.kind == Kind::Raid && site.castle().is_some(), ..Before::default() };
         let mut setup = Setup { kind: self.kind, gear, armies, before };
-        if let Some(lines) = (self.kind == Kind::Sally && self.siege.is_none()).then(|| Lines::of(site)).flatten() {
+        if let Some(plan) = &self.table {
+            plan.lay(site, &mut setup)?;
+        } else if let Some(lines) =
+            (self.kind == Kind::Sally && self.siege.is_none()).then(|| Lines::of(site)).flatten()
+        {
             lines.stage_sally(&mut setup);
         }
         site.admit(&setup)?;
@@ -88,6 +102,19 @@ impl Scenario {
 }
 
 impl Stage {
+    pub fn site(&self) -> &Arc<Battlefield> {
+        &self.site
+    }
+
+    /// Of a siege: an assault by the whole army on the first day.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    pub(crate) fn commanders(&self) -> BySide<Level> {
+        self.commanders
+    }
+
     /// A game in which no order has been given yet.
     pub fn game(&self, seed: &Seed) -> Game {
         self.begun(Game::recording(self.opening(seed), self.site.clone()), seed)

@@ -88,6 +88,8 @@ impl Variant {
                 TO_THE_ARMY.get(nth).inspect(|(_, change)| change(&mut changed.armies.defender, &site.rules));
                 (changed.armies != scenario.armies).then(|| site.clone())
             }
+            // A table's front belongs to the castle as it stands.
+            Variant::Replanned | Variant::Works(_) if scenario.table.is_some() => None,
             Variant::Replanned | Variant::Works(_) => site
                 .castle()
                 .and_then(|castle| self.rebuilt(castle))

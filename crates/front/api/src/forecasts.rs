@@ -113,16 +113,9 @@ fn changed() -> Fault {
 }
 
 impl Asked {
-    fn edition(&self, app: &App) -> String {
-        let stamps: Vec<_> = self.fight.clone().files().into_iter().map(|file| app.stamp_of(file)).collect();
-        let all = format!("{:?} {stamps:?} {:?}", self.fight, app.rules_stamp());
-        let mut digest = escalade_base::Seed::from(all.as_str()).stream("edition");
-        format!("{:08x}{:08x}", digest.bits(), digest.bits())
-    }
-
     /// None if the variant cannot be fought.
     fn varied(&self, app: &mut App, variant: Variant) -> Result<Rc<Option<Fight>>> {
-        let key = (self.edition(app), variant);
+        let key = (app.edition_of(&self.fight), variant);
         if self.edition.as_ref().is_some_and(|edition| *edition != key.0) {
             return Err(changed());
         } else if let Some(fight) = app.forecasts.get(&key) {
@@ -175,7 +168,7 @@ fn check(app: &mut App, call: &Call) -> Result<Reply> {
     if !missing.is_empty() {
         return Reply::json(&CheckedFight { missing, ready: None });
     }
-    let (edition, mut files) = (asked.edition(app), app.files());
+    let (edition, mut files) = (app.edition_of(&asked.fight), app.files());
     let Fight { site: (site, _), scenario, .. } = files.gather(&asked.fight)?;
     // A castle that is remembered gives no warnings again.
     if site.castle().is_some() && asked.fight.castle.is_new() {

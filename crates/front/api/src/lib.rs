@@ -21,6 +21,7 @@ mod scenarios;
 pub mod spec;
 mod store;
 mod stored;
+pub mod table;
 mod wire;
 mod word;
 
@@ -42,6 +43,7 @@ const ROUTES: &[&[Route]] = &[
     scenarios::ROUTES,
     realms::ROUTES,
     play::ROUTES,
+    table::ROUTES,
 ];
 
 /// The page's types, as TypeScript: a file for each group of routes, with its path within `crates/`.
@@ -57,6 +59,7 @@ pub fn typescript() -> Vec<(String, String)> {
         ("odds", odds::types),
         ("forecasts", forecasts::types),
         ("realms", realms::types),
+        ("table", table::types),
     ];
     let viewer = |file: &mut wire::TypeFile| _ = file.add::<escalade_reports::fight::Reel>();
     let play = wire::files(("output/reports/script/wire.d.ts", "#viewer/wire", viewer), &[("play", play::types)]);
@@ -70,14 +73,15 @@ pub struct App {
     forecasts: forecasts::Cache,
     realms: realms::Cache,
     play: play::Cache,
+    table: table::Cache,
     run_trials: TrialRunner,
 }
 
 impl App {
     pub fn new(store: impl Store + 'static) -> App {
-        let (castles, lands, forecasts, realms, play) = Default::default();
+        let (castles, lands, forecasts, realms, play, table) = Default::default();
         let run_trials: TrialRunner = |numbers, fight| numbers.map(fight).collect();
-        App { store: Box::new(store), castles, lands, forecasts, realms, play, run_trials }
+        App { store: Box::new(store), castles, lands, forecasts, realms, play, table, run_trials }
     }
 
     #[must_use]

@@ -66,6 +66,14 @@ impl App {
         self.store.stamp(&name_of(file).ok()?)
     }
 
+    /// It changes with the fight, and with any file or house rule that goes into it.
+    pub(crate) fn edition_of(&self, fight: &FightSpec) -> String {
+        let stamps: Vec<_> = fight.clone().files().into_iter().map(|file| self.stamp_of(file)).collect();
+        let all = format!("{fight:?} {stamps:?} {:?}", self.rules_stamp());
+        let mut digest = escalade_base::Seed::from(all.as_str()).stream("edition");
+        format!("{:08x}{:08x}", digest.bits(), digest.bits())
+    }
+
     pub(crate) fn fight(&mut self, spec: &FightSpec) -> Result<Fight> {
         self.files().gather(spec).map(Fight::surveyed)
     }

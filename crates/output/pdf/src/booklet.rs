@@ -26,6 +26,13 @@ pub fn booklet(document: &Document, paper: Paper) -> Result<Vec<u8>> {
     bind(document, flow, paper)
 }
 
+/// A booklet whose chapters can be handed out.
+pub fn sheets(document: &Document, paper: Paper) -> Result<Vec<u8>> {
+    let mut flow = Flow::on(paper);
+    flow.handouts(&document.blocks)?;
+    bind(document, flow, paper)
+}
+
 /// The cover is the document's, and the pages are the flow's.
 pub fn bind(document: &Document, flow: Flow, paper: Paper) -> Result<Vec<u8>> {
     let mut pages = flow.pages();

@@ -16,7 +16,7 @@ mod tiles;
 use escalade_base::Result;
 use escalade_terrain::{DVec2, dvec2};
 
-pub use booklet::booklet;
+pub use booklet::{booklet, sheets};
 pub use scenario::{Scenario, scenario};
 pub use tiles::{SQUARES_MM, Tiling, tiles};
 

@@ -75,14 +75,15 @@ pub fn lines(rules: &Rules, attack: &Attack, favour: i8) -> Vec<Line> {
     let start = rules.whole(base.rule);
     let sum = start + added.iter().map(|it| i32::from(it.value)).sum::<i32>() + i32::from(favour);
     let limit = (sum != edge).then(|| Book::get().entry(if sum > edge { Rule::EdgeMost } else { Rule::EdgeLeast }));
+    let gives = match rules.is_table_pace() {
+        true => "in all, at which the grid gives the dice".into(),
+        false => format!("in all, which gives {}% dice", rules.percentage(edge)),
+    };
     let mut lines = vec![of_edge(start, &base.words, &base.id)];
     lines.extend(added.iter().map(listed));
     lines.extend((favour != 0).then(|| of_edge(favour.into(), "the umpire's ruling", "")));
     lines.extend(limit.map(|it| of_edge(edge.saturating_sub(sum), &format!("to keep to {}", it.words), &it.id)));
-    lines.push(Line {
-        total: true,
-        ..of_edge(edge, &format!("in all, which gives {}% dice", rules.percentage(edge)), "")
-    });
+    lines.push(Line { total: true, ..of_edge(edge, &gives, "") });
     lines.extend(others.iter().map(listed));
     lines
 }

@@ -23,8 +23,7 @@ pub(super) fn work_out(tally: &mut Tally<'_>, situation: &Situation) -> Result<(
     }
     shock_and_melee(tally, attacker, target);
     tally.attack.resolved_as = if is_shock { Kind::Shock } else { Kind::Melee };
-    let strikers = attacker.figures.saturating_mul(attacker.attacks.into());
-    tally.strike(if is_shock { Rule::BaseShock } else { Rule::BaseMelee }, strikers);
+    tally.strike(if is_shock { Rule::BaseShock } else { Rule::BaseMelee }, situation.strikers());
     die(tally, situation, is_shock);
     armour(tally, target, side, is_shock);
     if attacker.place == Place::KillingPassage && target.place == Place::Slits {

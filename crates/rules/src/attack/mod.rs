@@ -202,7 +202,7 @@ impl<'a> Tally<'a> {
         let rules = self.rules;
         let edge = (rules.whole(base) + self.edge).max(rules.whole(Rule::EdgeLeast)).min(rules.whole(Rule::EdgeMost));
         self.attack.edge = Some(edge);
-        self.attack.dice = strikers.saturating_mul(rules.percentage(edge));
+        self.attack.dice = rules.dice(strikers, edge);
     }
 
     fn settle(&mut self, foregone: Foregone) {

@@ -3,6 +3,7 @@
 mod armies;
 mod house_rules;
 mod odds;
+mod pace;
 mod points;
 mod questions;
 mod rosters;

@@ -14,6 +14,7 @@ mod rules;
 #[cfg(feature = "serve")]
 mod serve;
 mod siege;
+mod table;
 mod tradition;
 
 use super::Outcome;
@@ -41,6 +42,8 @@ pub enum Command {
     Rules(rules::Args),
     /// Fight a siege, assault, raid or field battle, and write its report and record
     Siege(Box<siege::Args>),
+    /// Make a fair game for a real table and your own figures, and write its sheets
+    Table(Box<table::Args>),
     /// Open a fight's record, to check it or to write its report
     Replay(replay::Args),
     /// Fight many times, and give the chance of each outcome
@@ -65,6 +68,7 @@ impl Command {
             Command::Odds(args) => odds::run(args),
             Command::Rules(args) => rules::run(args),
             Command::Siege(args) => siege::run(&args),
+            Command::Table(args) => table::run(&args),
             Command::Replay(args) => replay::run(&args),
             Command::Forecast(args) => forecast::run(&args),
             Command::Completions(args) => completions::run(&args),

@@ -18,10 +18,11 @@ use crate::cli::{JsonFlag, Limit, Outcome, Reader, SeedFlag, console};
 #[command(after_help = "Examples:
   escalade odds --attacker '8 knights charging' --target '15 vikings line shield'
   escalade odds --attacker '20 long-bow B' --target '10 heavy battlements' --range 30
+  escalade odds --attacker '1 axemen ladder' --rules table-pace
   escalade odds situation.toml")]
 pub struct Args {
     /// A .toml or .json file, a .jsonl file or JSON array of many, or - for standard input
-    #[arg(required_unless_present = "target", conflicts_with = "Question")]
+    #[arg(required_unless_present_any = ["attacker", "target"], conflicts_with = "Question")]
     situation: Option<PathBuf>,
     /// Roll the dice as well
     #[arg(long)]
@@ -71,7 +72,8 @@ struct Question {
 }
 
 impl Question {
-    fn situation(&self, rules: &Rules) -> Result<Situation> {
+    /// With what a ladder or a siege tower implied.
+    fn situation(&self, rules: &Rules) -> Result<(Situation, Vec<&'static str>)> {
         let flags = [
             ("attacker", self.attacker.as_deref()),
             ("target", self.target.as_deref()),
@@ -85,7 +87,7 @@ impl Question {
             ("against-points", self.against_points.as_deref()),
         ];
         let given: Vec<_> = flags.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
-        Situation::from_flags(rules, &given)
+        Situation::from_quick_question(rules, &given)
             .map_err(|fault| Fault { place: fault.place.map(|name| format!("--{name}")), ..fault })
     }
 }
@@ -96,7 +98,11 @@ pub fn run(args: Args) -> Outcome {
     let dice = args.roll.then(|| args.seed.settle().stream("odds"));
     let mut umpire = Umpire { rules: &rules, json: args.json.json, dice };
     let Some(file) = &args.situation else {
-        let (situation, attack) = umpire.judge(args.question.situation(&rules))?;
+        let (situation, implied) = args.question.situation(&rules)?;
+        let (situation, attack) = umpire.judge(Ok(situation))?;
+        if !implied.is_empty() {
+            console::note(format_args!("taken as implied: {}", implied.join("; ")));
+        }
         return umpire.answer(&situation, &attack);
     };
     let text = reader.read(file, Limit::TYPED, |bytes| Ok(decode(bytes).into_owned()))?;

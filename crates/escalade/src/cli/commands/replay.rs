@@ -7,6 +7,8 @@ use escalade_base::{Fault, Result};
 use escalade_game::{Record, Verification};
 use escalade_pdf::{Paper, Scenario};
 use escalade_reports::fight::Report;
+use escalade_reports::rulebook::scenario_chapters;
+use escalade_reports::table::Sheets;
 
 use crate::cli::{Failure, ForceFlag, JsonFlag, Limit, Outcome, Outputs, PaperFlag, console};
 
@@ -101,12 +103,22 @@ fn tell_of_day(record: &Record, outputs: Outputs<Format>, paper: Paper, day: Opt
 
 /// The fight as it stood at the start, to be fought again at the table.
 fn sheets(record: &Record, paper: Paper) -> Result<Vec<u8>> {
+    if let Some(bout) = record.bouts.first().filter(|bout| bout.setup.before.table.is_some()) {
+        return escalade_pdf::sheets(&Sheets::of(&record.battlefield(), &bout.setup, None)?.document(), paper);
+    }
     let none = || Fault::new("no armies met in this record", "give the record of an assault, a raid or a battle");
     let besieging = record.siege.as_ref().map(|days| &days.outset.armies);
     let armies = besieging.or(record.bouts.first().map(|bout| &bout.setup.armies));
     let (armies, castle) = (armies.ok_or_else(none)?, record.site.castle());
     let title = castle.map_or("A battle in the field", |castle| &castle.name);
-    let scenario =
-        Scenario { title, castle, attacker: &armies.attacker, defender: &armies.defender, rules: &record.rules };
+    let chapters = &scenario_chapters(record);
+    let scenario = Scenario {
+        title,
+        castle,
+        attacker: &armies.attacker,
+        defender: &armies.defender,
+        rules: &record.rules,
+        chapters,
+    };
     escalade_pdf::scenario(&scenario, paper)
 }

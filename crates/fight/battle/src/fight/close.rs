@@ -43,6 +43,9 @@ impl Battle<'_> {
         for unit in engaged.iter().map(|&id| self.state.unit(id)).filter(|unit| unit.nerve != Nerve::Routing) {
             self.gather_blows(unit, &mut blows);
         }
+        if self.site.rules.is_table_pace() {
+            crate::table::merge(&mut blows, &self.site.rules);
+        }
         let against = Against::new(&blows);
         let beset: Vec<_> = blows.iter().map(|blow| beset(against.unit(blow.unit).map(|nth| &blows[nth]))).collect();
         for (blow, beset) in blows.iter_mut().zip(beset) {

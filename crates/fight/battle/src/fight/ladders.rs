@@ -24,7 +24,7 @@ impl Battle<'_> {
     }
 
     /// From the top down.
-    pub(super) fn rungs(&self, id: FootholdId) -> impl Iterator<Item = SpotId> + '_ {
+    pub(crate) fn rungs(&self, id: FootholdId) -> impl Iterator<Item = SpotId> + '_ {
         let file = self.site.field.lane(self.site.field.foothold(id).lane).middle();
         file[1..file.len() - 1].iter().rev().copied()
     }

@@ -10,7 +10,7 @@ use crate::{Battle, Event, Fate, FigureId, FixtureKind, Strike, UnitId};
 const TUMBLE_M: f64 = 12.0 * INCH_M;
 
 /// A blow whose dice have been rolled, and the men who stood under it then.
-pub(super) struct Aimed {
+pub(crate) struct Aimed {
     attack: Attack,
     roll: Roll,
     victims: smallvec::SmallVec<[FigureId; 8]>,
@@ -25,7 +25,7 @@ impl Battle<'_> {
     }
 
     /// None if the rules forbid the attack.
-    pub(super) fn aim(&mut self, blow: &Blow) -> Option<Aimed> {
+    pub(crate) fn aim(&mut self, blow: &Blow) -> Option<Aimed> {
         let rules = &self.site.rules;
         let attack = self.attack(blow)?;
         let victims = blow.victims.iter().filter_map(|&spot| self.state.occupant(spot)).collect();
@@ -33,7 +33,7 @@ impl Battle<'_> {
     }
 
     /// Returns the unsaved hits.
-    pub(super) fn land(&mut self, blow: &Blow, Aimed { attack, roll, mut victims }: Aimed, stones: bool) -> u32 {
+    pub(crate) fn land(&mut self, blow: &Blow, Aimed { attack, roll, mut victims }: Aimed, stones: bool) -> u32 {
         victims.retain(|&mut figure| self.state.figure(figure).fate.is_none());
         // Officers fall last, so that no man who takes a blow for one is already down for another.
         let is_close = matches!(attack.resolved_as, Kind::Shock | Kind::Melee);
@@ -75,7 +75,7 @@ impl Battle<'_> {
     /// An officer fights only when his men are down. An arrow spares a sub-commander no more than it does them.
     fn is_shielded(&self, figure: FigureId, is_close: bool) -> bool {
         let role = self.state.figure(figure).role;
-        role.is_officer() && (is_close || role != Role::SubCommander)
+        role.is_officer() && (is_close || role != Role::SubCommander || self.site.rules.is_table_pace())
     }
 
     /// The nearest of a shielded officer's men takes the blow, and the officer takes his place.

@@ -60,6 +60,9 @@ impl Battle<'_> {
             for (ends, situation) in self.shots(&volley, 1).take(self.missiles_left(unit) as usize) {
                 gather(&mut blows, unit.id, target.id, ends, &situation);
             }
+            if self.site.rules.is_table_pace() {
+                self.as_one_volley(&mut blows, &volley.marks);
+            }
         }
         blows
     }

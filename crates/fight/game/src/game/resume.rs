@@ -51,7 +51,7 @@ impl Game {
             seats: Seats,
         }
         let (record, Beside { seats }) = (Record::open(bytes)?, FORMAT.read(bytes)?);
-        let site = Arc::new(Battlefield::new(record.site.clone(), record.rules.clone()));
+        let site = Arc::new(record.battlefield());
         let mut game = Game { seats, ..Game::recording(record, site) };
         game.relocate();
         if !game.is_over() && game.take_up().is_ok() && !game.are_seats_sound() {

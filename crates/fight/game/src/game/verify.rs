@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use escalade_base::text::counted;
 use escalade_base::{Fault, Result};
-use escalade_battle::{Battlefield, Order};
+use escalade_battle::Order;
 use escalade_siege::Order as DayOrder;
 
 use super::retrace::Retracer;
@@ -29,7 +29,7 @@ pub enum Verification {
 impl Record {
     /// Gives every order again with the same dice. Fails if this engine fought it, and anything differs.
     pub fn verify(&self) -> Result<Verification> {
-        let site = Arc::new(Battlefield::new(self.site.clone(), self.rules.clone()));
+        let site = Arc::new(self.battlefield());
         let (days, steps) =
             (self.siege.iter().flat_map(|days| &days.steps), self.bouts.iter().flat_map(|it| &it.steps));
         let orders = days.clone().count() + steps.clone().count();

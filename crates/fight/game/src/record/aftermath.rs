@@ -96,7 +96,7 @@ impl Record {
 }
 
 /// An army of no more than so many men, with every unit thinned alike. Its officers stay to the last.
-fn thinned(army: &Army, most: u32) -> Army {
+pub(crate) fn thinned(army: &Army, most: u32) -> Army {
     let (all, mut seen, mut kept) = (u64::from(army.heads().max(1)), 0, 0);
     let mut units: Vec<Unit> = Vec::new();
     for unit in &army.units {

@@ -14,6 +14,7 @@ mod upgrade;
 mod verdict;
 mod whole;
 
+pub(crate) use aftermath::thinned;
 pub use atlas::{Atlas, Place};
 pub use bout::{Bout, Step};
 pub use days::{DayStep, Days};

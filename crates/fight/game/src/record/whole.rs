@@ -2,7 +2,7 @@
 
 use escalade_base::saved::Format;
 use escalade_base::{Fault, Result, Seed};
-use escalade_battle::{BySide, Event, MOST_FIGURES, Side, Site, State};
+use escalade_battle::{Battlefield, BySide, Event, MOST_FIGURES, Side, Site, State};
 use escalade_battle_ai::Level;
 use escalade_lore::Lore;
 use escalade_rules::{Army, Rules};
@@ -95,6 +95,15 @@ impl Record {
             }
         }
         Ok(state)
+    }
+
+    /// Surveys the ground that it was fought over.
+    pub fn battlefield(&self) -> Battlefield {
+        let (site, rules) = (self.site.clone(), self.rules.clone());
+        match self.bouts.first().and_then(|bout| bout.setup.before.table.as_ref()) {
+            Some(terms) => Battlefield::on_table(site, rules, terms.top.clone()),
+            None => Battlefield::new(site, rules),
+        }
     }
 
     /// As they were at the start.

@@ -1,5 +1,6 @@
 //! Builds a field from terrain and parts.
 
+mod cut;
 mod flaws;
 mod floors;
 mod ground;

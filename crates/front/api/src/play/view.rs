@@ -110,6 +110,10 @@ fn errand(game: &Game, cast: &Cast<'_>, duty: Duty, sight: Sight) -> Option<(Str
 
 fn object(state: &State, side: Side) -> &'static str {
     match (state.kind, side) {
+        _ if let Some(terms) = &state.before.table => match terms.top.game.scorer() == side {
+            true => "Reach the table's target before its last turn is over.",
+            false => "Keep them from the table's target until its last turn is over.",
+        },
         (Kind::Assault, Side::Attacker) if state.before.one_ward => "Take the ward before your losses break the army.",
         (Kind::Assault, Side::Attacker) => "Get over the walls and take the keep, before your losses break the army.",
         (Kind::Raid, Side::Attacker) if state.before.night => "Get a man into the keep, or break the garrison.",

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::army::ArmySpec;
 use super::castle::CastleSpec;
 use super::files::{Files, Size};
+use super::table::TableSpec;
 use super::values::HouseRules;
 use super::{idle, within};
 use crate::folio::{Folio, checked_name};
@@ -74,6 +75,8 @@ pub struct FightSpec {
     pub defender_temper: Option<Temper>,
     /// The days of pay that the besiegers have, for when their term of service is over.
     pub purse: Option<u32>,
+    /// With this it is a game on a real table, at table pace.
+    pub table: Option<TableSpec>,
 }
 
 /// A fight that is ready to be staged; or with another `Place`, one whose ground is not yet surveyed.
@@ -89,7 +92,7 @@ impl Fight<(Site, Rules)> {
     /// This takes longer than most fights.
     pub fn surveyed(self) -> Fight {
         let Fight { site: (site, rules), scenario, lore, seed } = self;
-        Fight { site: Arc::new(Battlefield::new(site, rules)), scenario, lore, seed }
+        Fight { site: Arc::new(scenario.battlefield(site, rules)), scenario, lore, seed }
     }
 }
 
@@ -115,21 +118,24 @@ impl FightSpec {
         build: impl FnOnce(&CastleSpec, &mut F) -> Result<Folio>,
     ) -> Result<Fight<(Site, Rules)>> {
         self.check()?;
-        let rules = HouseRules::apply(&self.rules, rules, files)?;
-        let (kind, seed) = (self.kind.unwrap_or_default(), self.seed.clone().unwrap_or_else(|| self.castle.seed()));
+        let rules =
+            HouseRules::apply(&self.rules, if self.table.is_some() { rules.at_table_pace() } else { rules }, files)?;
+        let (kind, seed) = (self.undertaking(), self.seed.clone().unwrap_or_else(|| self.castle.seed()));
         let mut castle = self.castle.clone();
         if castle.file.is_none() {
             castle = castle.with_plan_read(files)?;
             castle.seed.get_or_insert_with(|| seed.clone());
         }
-        let (site, lore) = if kind == Undertaking::Field {
+        let (mut site, lore) = if kind == Undertaking::Field {
             (Site::Ground(castle.commission(files)?.open_ground(&castle.seed())?), None)
         } else {
             let Folio { castle, lore } = build(&castle, files)?;
             (Site::Castle(Box::new(castle)), Some(lore))
         };
+        let table = self.table.as_ref().map(|table| table.plan(&mut site)).transpose()?;
+        let muster = self.table.as_ref().and_then(|table| table.muster.as_ref()).unwrap_or(&seed);
         let mut raise = |army: &Option<ArmySpec>, field| {
-            let raised = army.as_ref().map(|army| army.raise_checked(&rules, &seed, lore.as_ref(), files));
+            let raised = army.as_ref().map(|army| army.raise_checked(&rules, muster, lore.as_ref(), files));
             raised.transpose().map_err(|fault| fault.field(field))
         };
         let given =
@@ -137,7 +143,7 @@ impl FightSpec {
         let relief = raise(&self.relief, "relief")?;
         let relief = relief.map(|army| Relief { day: self.relief_day.unwrap_or(USUAL_RELIEF_DAY), army });
         let place = site.castle().zip(lore.as_ref());
-        let armies = usual_armies(given, kind, place, &rules, &seed)?;
+        let armies = usual_armies(given, kind, place, &rules, muster)?;
         let siege = place.filter(|_| kind == Undertaking::Siege).map(|(castle, lore)| Plan {
             stores: usual_stores(lore, self.stores),
             engines: self.engines,
@@ -158,6 +164,7 @@ impl FightSpec {
             means: self.with.clone(),
             prepared: self.prepared.clone(),
             siege,
+            table,
             commanders: BySide { attacker, defender },
             leaders,
             ..Scenario::new(kind.kind(), armies)
@@ -170,6 +177,10 @@ impl FightSpec {
     pub fn over(mut self, under: FightSpec) -> FightSpec {
         self.castle = self.castle.over(under.castle);
         self.rules.splice(..0, under.rules);
+        self.table = match (self.table, under.table) {
+            (Some(own), Some(under)) => Some(own.over(under)),
+            (own, under) => own.or(under),
+        };
         filled!(self, under => kind, seed, attacker, defender, with, prepared, attacker_ai, defender_ai, stores);
         filled!(self, under => engines, relief, relief_day, season, terms, deadline, attacker_resolve, defender_resolve);
         filled!(self, under => attacker_name, defender_name, attacker_tongue, defender_tongue);
@@ -185,9 +196,17 @@ impl FightSpec {
         self.castle.files().into_iter().chain(armies.flat_map(ArmySpec::files)).chain(rules).collect()
     }
 
+    /// A table's game is one fight. To ask for a whole siege on one is to ask for three such games.
+    fn undertaking(&self) -> Undertaking {
+        match (self.kind, &self.table) {
+            (None | Some(Undertaking::Siege), Some(table)) => table.undertaking(),
+            (kind, _) => kind.unwrap_or_default(),
+        }
+    }
+
     /// Takes out all that this kind of fight has no use for, and gives the fault that each would have been.
     pub(super) fn fit_kind(&mut self) -> Vec<Fault> {
-        let kind = self.kind.unwrap_or_default();
+        let kind = self.undertaking();
         let mut faults = Vec::new();
         let mut note = |unused: Result<()>| faults.extend(unused.err().map(|it| it.suggest("kind", Some("siege"))));
         if kind == Undertaking::Field {
@@ -216,6 +235,9 @@ impl FightSpec {
 
     fn check(&self) -> Result<()> {
         self.clone().fit_kind().into_iter().next().map_or(Ok(()), Err)?;
+        self.table
+            .iter()
+            .try_for_each(|table| table.check(self.kind, self.with.as_deref(), self.prepared.as_deref()))?;
         if self.relief_day.is_some() && self.relief.is_none() {
             let fault = Fault::new("there is a day for the relief, but no army", "name the army that comes");
             return Err(fault.field("relief_day").field("relief"));
@@ -234,6 +256,9 @@ impl HouseRules {
     /// `rules`, with each of these over them in turn.
     pub fn apply(all: &[HouseRules], rules: Rules, files: &impl Files) -> Result<Rules> {
         all.iter().try_fold(rules, |rules, house| match house {
+            HouseRules::File(name) if name.as_os_str() == Rules::TABLE_PACE && !files.has(name) => {
+                Ok(rules.at_table_pace())
+            }
             HouseRules::File(file) => files.open(file, Size::Typed, |toml| rules.with_house_rules(toml)),
             HouseRules::Text { name, toml } => rules.with_house_rules(toml.as_bytes()).map_err(|it| it.in_file(name)),
         })

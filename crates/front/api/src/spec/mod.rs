@@ -21,6 +21,7 @@ mod lenient;
 mod questions;
 mod rename;
 mod scenario;
+mod table;
 mod values;
 
 use std::fmt::Display;
@@ -34,6 +35,7 @@ pub use fight::{Fight, FightSpec};
 pub use files::{Files, Size, read_land, read_tradition};
 pub use questions::{Findings, Questions};
 pub use scenario::{SHIPPED, ScenarioFile};
+pub use table::TableSpec;
 pub use values::{Bearing, Ground, HouseRules, PlanSource, Rank};
 
 fn empty<T: Default + PartialEq>(field: &mut T) -> bool {

@@ -8,6 +8,7 @@ use escalade_rules::{Fact, Facts, Value, alike};
 use super::fight::{Fight, FightSpec};
 use super::files::Files;
 use super::lenient;
+use super::table::TableSpec;
 
 const FORMAT: saved::Format =
     saved::Format { name: "escalade-scenario", upgrades: &[], made_by: "the `scenarios` folder of Escalade's source" };
@@ -67,7 +68,8 @@ impl ScenarioFile {
     /// Its spec with `top` laid over it. What the scenario has only for another kind of fight is left out, with a
     /// warning.
     pub fn under(&self, top: &FightSpec, files: &mut impl Files) -> FightSpec {
-        let mut spec = FightSpec { kind: top.kind.or(self.spec.kind), ..self.spec.clone() };
+        let table = self.spec.table.clone().or(top.table.as_ref().map(|_| TableSpec::default()));
+        let mut spec = FightSpec { kind: top.kind.or(self.spec.kind), table, ..self.spec.clone() };
         for unused in spec.fit_kind() {
             files.warn(format!("left out of the scenario: {}", unused.cause));
         }
@@ -82,6 +84,16 @@ impl ScenarioFile {
     /// The fight, with `top` laid over it. A fault in one of the scenario's own fields has its line.
     pub fn resolve(&self, top: &FightSpec, files: &mut impl Files) -> Result<Fight> {
         self.under(top, files).resolve(files).map_err(|fault| self.placed(fault, top))
+    }
+
+    /// With the place, the equipment and the terms of its game on a table left open, to be found again.
+    #[must_use]
+    pub fn unsettled(mut self) -> ScenarioFile {
+        if let Some(table) = &mut self.spec.table {
+            *table = TableSpec { game: table.game, ..table.unsettled() };
+            (self.spec.with, self.spec.prepared) = (None, None);
+        }
+        self
     }
 
     pub fn has_seed(&self) -> bool {
@@ -100,6 +112,34 @@ impl ScenarioFile {
         fault.fields.clear();
         fault.file = path;
         fault.at(line)
+    }
+}
+
+impl FightSpec {
+    /// As a scenario that gives it again.
+    pub fn scenario_file(&self, name: &str, about: &str) -> Result<String> {
+        let unwritable = || {
+            let cause = "a scenario cannot hold an army or a castle that has no file";
+            Fault::new(cause, "save those, and name their files")
+        };
+        let mut keys =
+            serde_json::json!({ "format": FORMAT.name, "version": FORMAT.version(), "name": name, "about": about });
+        let [given, usual] =
+            [self, &FightSpec { table: Some(TableSpec::default()), ..FightSpec::default() }].map(serde_json::to_value);
+        add_given(&mut keys, &given.map_err(|_| unwritable())?, &usual.unwrap_or_default());
+        let text = toml::to_string(&keys).map_err(|_| unwritable())?;
+        let again = ScenarioFile::read(text.as_bytes()).map_err(|_| unwritable())?.spec;
+        if (&again.castle, &again.table) == (&self.castle, &self.table) { Ok(text) } else { Err(unwritable()) }
+    }
+}
+
+/// Copies the fields that have not their usual values.
+fn add_given(keys: &mut serde_json::Value, given: &serde_json::Value, usual: &serde_json::Value) {
+    for (key, value) in given.as_object().into_iter().flatten().filter(|(key, value)| usual[key] != **value) {
+        match usual[key].is_object() {
+            true => add_given(&mut keys[key], value, &usual[key]),
+            false => keys[key] = value.clone(),
+        }
     }
 }
 

@@ -9,6 +9,7 @@ mod folio;
 mod forecasts;
 mod play;
 mod realms;
+mod table;
 mod wire;
 
 use escalade_api::{App, Call, Reply};

@@ -84,6 +84,25 @@ impl Flow {
         Ok(())
     }
 
+    /// Each section starts a page, and each of its own sections is kept whole.
+    pub fn handouts(&mut self, blocks: &[Block]) -> Result<()> {
+        for block in blocks {
+            let Block::Section(chapter) = block else {
+                self.block(block, 0)?;
+                continue;
+            };
+            self.chapter(&chapter.title, chapter.note.as_deref().unwrap_or_default());
+            for block in &chapter.blocks {
+                let first = self.strips.len();
+                self.block(block, 1)?;
+                if matches!(block, Block::Section(_) | Block::Table(_)) {
+                    self.strips[first..].iter_mut().rev().skip(1).for_each(|strip| strip.leads = true);
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// A heading that starts a page.
     pub fn chapter(&mut self, title: &str, note: &str) {
         self.heading(title, note, 0).starts_page = true;

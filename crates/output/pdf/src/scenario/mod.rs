@@ -6,7 +6,7 @@ mod damage;
 use escalade_base::Result;
 use escalade_base::text::counted;
 use escalade_castle::Castle;
-use escalade_document::Document;
+use escalade_document::{Block, Document};
 use escalade_map::Options;
 use escalade_reports::roster::roster;
 use escalade_reports::rulebook::quick_reference;
@@ -26,16 +26,19 @@ pub struct Scenario<'a> {
     pub attacker: &'a Army,
     pub defender: &'a Army,
     pub rules: &'a Rules,
+    /// The terms of the fight, as sections that each start a page.
+    pub chapters: &'a [Block],
 }
 
-/// The map, a roster and counters for each side, the damage sheet and the quick reference. Each starts a page, so
+/// The terms, the map, a roster and counters for each side, the damage sheet and the quick reference. Each starts a page, so
 /// that they can be handed out.
 pub fn scenario(scenario: &Scenario, paper: Paper) -> Result<Vec<u8>> {
-    let Scenario { title, castle, attacker, defender, rules } = *scenario;
+    let Scenario { title, castle, attacker, defender, rules, chapters } = *scenario;
     let sides = [("Attacker", attacker, RED), ("Defender", defender, BLUE)];
     // Both sides read it.
     let shown = Options { players: true, ..Options::default() };
     let mut flow = Flow::on(paper);
+    flow.handouts(chapters)?;
     if let Some(castle) = castle {
         flow.chapter("Map", "");
         flow.figure(Graphic::svg(&escalade_map::plan(castle, &shown).svg)?, &castle.name);

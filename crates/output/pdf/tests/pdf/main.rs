@@ -141,8 +141,14 @@ fn a_scenario_has_each_sheet_and_a_counter_for_each_unit() {
     };
     let (castle, attacker, defender, rules) =
         (castle(Wealth::Middling), army("Host", 40), army("Watch", 3), Rules::default());
-    let siege =
-        Scenario { title: "Ravenmoor", castle: Some(&castle), attacker: &attacker, defender: &defender, rules: &rules };
+    let siege = Scenario {
+        title: "Ravenmoor",
+        castle: Some(&castle),
+        attacker: &attacker,
+        defender: &defender,
+        rules: &rules,
+        chapters: &[],
+    };
     let pdf = scenario(&siege, Paper::Letter).unwrap();
     for chapter in ["Map", "Attacker: Host", "Defender: Watch", "Counters", "Damage sheet", "Quick reference"] {
         assert!(after(&pdf, &format!("/Title ({chapter})")).is_some(), "{chapter}");

@@ -1,25 +1,32 @@
 //! The rule book and its quick-reference sheet, from the data that the engine reads.
 
+mod diagrams;
+mod lessons;
 mod peoples;
 mod quick;
-mod tables;
+mod scenario;
+pub(crate) mod tables;
 
 use escalade_base::text::counted;
 use escalade_base::{Fault, Result};
 use escalade_rules::{Book, RuleValue, Rules, Section};
 
 pub use quick::quick_reference;
+pub use scenario::scenario_chapters;
 
 use escalade_document::{Block, Document, Text};
 
 pub fn rule_book(rules: &Rules) -> Document {
-    let mut blocks = vec![Block::paragraph(
-        "Every figure has an id, by which a house rule can change it and the odds of an attack name it.",
-    )];
+    let mut blocks = lessons::lessons(rules);
     if rules.changed().next().is_some() {
         blocks.push(Block::section("house-rules", "House rules", vec![figures(rules, rules.changed())]));
     }
-    blocks.extend(Book::get().sections.iter().map(|one| section(rules, one)));
+    let ids = Block::paragraph(
+        "Every figure has an id, by which a house rule can change it and the odds of an attack name it. Where table pace has \
+         another value, that follows in brackets. Where these words differ from the chapters, they are of the computer's pace.",
+    );
+    let sections = Book::get().sections.iter().map(|one| section(rules, one));
+    blocks.push(Block::section("appendix", "Appendix: every figure", [ids].into_iter().chain(sections).collect()));
     document(rules, "The rules of Escalade", blocks)
 }
 
@@ -103,13 +110,15 @@ fn paragraph(words: &str) -> Block {
 }
 
 fn figures(rules: &Rules, figures: impl IntoIterator<Item = &'static RuleValue>) -> Block {
+    let table = rules.at_table_pace();
     let row = |figure: &'static RuleValue| {
         let (value, words) = (rules.number(figure.rule), rules.worded(&figure.words));
-        let (shown, words) = match value == figure.standard {
-            true => (figure.shown(value).into(), words),
+        let (shown, words) = match value == rules.usual(figure.rule) {
+            true if value == table.number(figure.rule) => (figure.shown(value).into(), words),
+            true => (format!("{} ({})", figure.shown(value), figure.brief(table.number(figure.rule))).into(), words),
             false => (
                 Text::strong(figure.shown(value)),
-                format!("{words} (a house rule, for {})", figure.brief(figure.standard)),
+                format!("{words} (a house rule, for {})", figure.brief(rules.usual(figure.rule))),
             ),
         };
         [Text::code(&figure.id), shown, words.into()]

@@ -21,6 +21,11 @@ const MORALE: [&str; 3] = [
 ];
 
 pub fn quick_reference(rules: &Rules) -> Document {
+    let mut procedure = PROCEDURE;
+    if rules.is_table_pace() {
+        procedure[1] = "Dice. Read them from the grid, by the edge and the striking figures.";
+    }
+    let percentages = (!rules.is_table_pace()).then(|| tables::dice(rules, 11));
     let sentences = |all: &[&str]| all.iter().map(|words| paragraph(&rules.worded(words))).collect::<Vec<_>>();
     let of = |unit: fn(&str) -> bool, stems: &[&str]| {
         let is_wanted = |figure: &&RuleValue| {
@@ -43,7 +48,7 @@ pub fn quick_reference(rules: &Rules) -> Document {
     ];
     let obstacles = of(|_| true, &["obstacle.", "caltrops.die", "caltrops.c", "spikes."]);
     let sections = vec![
-        Block::section("attack", "An attack", [sentences(&PROCEDURE), vec![tables::dice(rules, 11)]].concat()),
+        Block::section("attack", "An attack", [sentences(&procedure), Vec::from_iter(percentages)].concat()),
         Block::section("troops", "Troops", vec![tables::weights(rules), tables::missiles(rules)]),
         Block::section("morale", "Morale", sentences(&MORALE)),
         Block::section("obstacles", "Obstacles", vec![Block::table(["Rule", "Value"], obstacles)]),
@@ -53,5 +58,6 @@ pub fn quick_reference(rules: &Rules) -> Document {
         Block::section("missiles", "Missiles", edges(&["missile."])),
         Block::section("dice", "Dice, weight and armour", changes),
     ];
-    document(rules, "Escalade at the table", vec![Block::Columns(sections)])
+    let grid = rules.is_table_pace().then(|| tables::grid(rules, escalade_rules::GRID_FIGURES));
+    document(rules, "Escalade at the table", [Block::Columns(sections)].into_iter().chain(grid).collect())
 }

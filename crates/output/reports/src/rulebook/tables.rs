@@ -1,7 +1,7 @@
 //! Figures that read best as a grid.
 
 use escalade_base::text::capitalised;
-use escalade_rules::{EDGES, Missile, Rules, Word, signed};
+use escalade_rules::{EDGES, Missile, Rule, Rules, Word, signed};
 
 use escalade_document::{Block, Table, Text};
 
@@ -12,6 +12,16 @@ pub(super) fn dice(rules: &Rules, rows: usize) -> Block {
     let row = |first: usize| edges[first..].iter().step_by(rows).flat_map(pair).collect();
     let heads = ["Edge", "Dice"].repeat(edges.len().div_ceil(rows)).into_iter().map(String::from).collect();
     Block::Table(Table { heads, rows: (0..rows).map(row).collect() })
+}
+
+/// The whole dice of table pace, for each edge and up to so many figures.
+pub(crate) fn grid(rules: &Rules, figures: u32) -> Block {
+    let row = |edge: i32| {
+        let dice = (1..=figures).map(|strikers| (rules.dice(strikers, edge) / 100).to_string().into());
+        [Text::strong(signed(edge))].into_iter().chain(dice).collect()
+    };
+    let heads = ["Edge ↓ Figures →".into()].into_iter().chain((1..=figures).map(|it| it.to_string())).collect();
+    Block::Table(Table { heads, rows: (rules.whole(Rule::EdgeLeast)..=rules.whole(Rule::EdgeMost)).map(row).collect() })
 }
 
 pub(super) fn weights(rules: &Rules) -> Block {

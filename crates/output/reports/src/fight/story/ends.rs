@@ -109,6 +109,8 @@ pub(crate) fn closing(
         format!("With {} of their {} down or running", beaten.killed + beaten.fled + beaten.routing, beaten.men());
     let words = match (outcome, cause) {
         (_, Cause::Umpire) => format!("The umpire gave the fight to {won}."),
+        (_, Cause::Target) => format!("{won} had done what they came for."),
+        (_, Cause::Time) if cast.setup.before.table.is_some() => format!("{won} held out to the last turn."),
         (Outcome::Stormed, Cause::KeepTaken) => format!("{won} took {keep}, and with it the castle."),
         (Outcome::Stormed, Cause::Destroyed) if cast.setup.before.one_ward => {
             format!("Nobody was left there who would fight, and the ward fell to {won}.")
