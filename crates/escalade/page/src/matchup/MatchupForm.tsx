@@ -1,6 +1,7 @@
 import type { Words } from "../engine/lists";
 import { useFiles } from "../engine/lists";
 import { HouseRules } from "../saved/HouseRules";
+import { link } from "../shell/address";
 import { controlsOf } from "../ui/controls";
 import { Check, type Option } from "../ui/fields";
 import { Problem } from "../ui/Problem";
@@ -50,7 +51,13 @@ export function MatchupForm({ matchup }: { matchup: Matchup }) {
       <HouseRules words={words} />
       <ScenarioChoice matchup={matchup} />
       {form && <MissingFiles value={form} onChange={setForm} missing={checked?.missing ?? []} />}
-      {form && words && <Fields value={form} onChange={setForm} words={words} usual={checked?.ready ?? undefined} />}
+      {form?.table ? (
+        <p>
+          This game is for a table. <a href={link("table", { scenario: matchup.scenario })}>Change it there</a>.
+        </p>
+      ) : (
+        form && words && <Fields value={form} onChange={setForm} words={words} usual={checked?.ready ?? undefined} />
+      )}
       {warnings.length > 0 && (
         <ul class="matchup-warnings small" aria-label="Warnings">
           {warnings.map((warning) => (

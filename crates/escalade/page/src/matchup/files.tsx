@@ -17,8 +17,14 @@ const add = async (upload: File) => {
 };
 const readRules = (upload: File) => ask<HouseRules>("scenario/rules", { file: upload.name }, { upload });
 
-export function ScenarioChoice({ matchup: { scenario, opened, isEdited, setForm } }: { matchup: Matchup }) {
-  const shipped = useAnswer<ShippedScenarios>("scenario/list", {}).value?.scenarios ?? [];
+interface Choice {
+  matchup: Pick<Matchup, "scenario" | "opened" | "isEdited" | "setForm">;
+  /** Without those that come with the program. */
+  isOwnOnly?: boolean;
+}
+
+export function ScenarioChoice({ matchup: { scenario, opened, isEdited, setForm }, isOwnOnly }: Choice) {
+  const shipped = useAnswer<ShippedScenarios>("scenario/list", isOwnOnly ? null : {}).value?.scenarios ?? [];
   const saved = [...useFiles("scenario").files.map(({ name }) => name), scenario ?? ""];
   const own = named(saved.filter((name) => !shipped.some((it) => it.scenario === name)));
   const choose = (scenario: string) => go(current().screen, { scenario: scenario || undefined });

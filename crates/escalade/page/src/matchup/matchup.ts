@@ -4,10 +4,10 @@ import type { Given } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
 import { freshSeed, type Params } from "../shell/address";
 import { useKept } from "../ui/kept";
-import type { CastleSpec, CheckedFight, FightSpec, OpenedScenario } from "../wire/forecasts";
+import type { CastleSpec, CheckedFight, FightSpec, OpenedScenario, TableSpec } from "../wire/forecasts";
 
 export type Castle = Given<CastleSpec>;
-export type Fight = Omit<Given<FightSpec>, "castle"> & { castle: Castle };
+export type Fight = Omit<Given<FightSpec>, "castle" | "table"> & { castle: Castle; table?: Given<TableSpec> };
 
 export interface Props<T> {
   value: T;
@@ -52,6 +52,7 @@ export function choices({ kind = "siege" }: Fight, words: Words) {
 /** Just what the form shows. It holds the rest, in case the kind of fight is changed back. */
 function shown(form: Fight, words: Words): Fight {
   const { kind = "siege", castle, seed, attacker, defender, attacker_ai, defender_ai, rules } = form;
+  if (form.table) return form;
   if (kind === "siege") return { ...form, relief_day: form.relief && form.relief_day };
   const { means, preparations } = choices(form, words);
   const { attacker_name, defender_name, attacker_tongue, defender_tongue } = form;
@@ -68,11 +69,11 @@ export function groundOf({ seed, ground, climate, at, near, cell, heights, sea }
   return { seed, ground, climate, at, near, cell, heights, sea };
 }
 
-function withoutNulls(fight: FightSpec): Fight {
+export function withoutNulls(fight: FightSpec): Fight {
   return JSON.parse(JSON.stringify(fight), (_, value: unknown) => value ?? undefined) as Fight;
 }
 
-function castleOf(json = ""): Castle {
+export function castleOf(json = ""): Castle {
   try {
     return { ...(JSON.parse(json) as Castle) };
   } catch {

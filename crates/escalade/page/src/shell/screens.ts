@@ -8,6 +8,7 @@ import { SavedScreen } from "../saved/SavedScreen";
 import { SiegeScreen } from "../siege/SiegeScreen";
 import type { IconName } from "../ui/Icon";
 import type { Params } from "./address";
+import { later } from "./later";
 
 interface Screen {
   id: string;
@@ -16,10 +17,13 @@ interface Screen {
   View: ComponentType<{ params: Params }>;
 }
 
+const TableScreen = later(async () => (await import("../table/TableScreen")).TableScreen);
+
 export const SCREENS: Screen[] = [
   { id: "castle", name: "Castle", icon: "castle", View: CastleScreen },
   { id: "armies", name: "Armies", icon: "shield", View: ArmiesScreen },
   { id: "siege", name: "Siege", icon: "swords", View: SiegeScreen },
+  { id: "table", name: "Table", icon: "flag", View: TableScreen },
   { id: "odds", name: "Odds", icon: "dice", View: OddsScreen },
   { id: "forecast", name: "Forecast", icon: "chart", View: ForecastScreen },
   { id: "realm", name: "Realm", icon: "map", View: RealmScreen },
