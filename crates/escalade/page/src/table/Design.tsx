@@ -49,7 +49,7 @@ export function Design({ params: { castle, scenario } }: { params: Params }) {
   const [first] = useKept<Fight>(`first ${key}`, () => ({
     castle: castleOf(castle),
     attacker: [{ people: "vikings", men: 60 }],
-    defender: [{ people: "men-at-arms", men: 24 }],
+    defender: [{ people: "saxons", men: 20 }],
   }));
   const [edited, setForm] = useKept<Fight | undefined>(key, undefined);
   const opening = useAnswer<OpenedScenario>("scenario/open", scenario ? { scenario } : null);

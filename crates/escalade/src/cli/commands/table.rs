@@ -22,7 +22,7 @@ use crate::cli::{ForceFlag, JsonFlag, Limit, Outcome, Outputs, PaperFlag, SeedFl
   escalade table --kind siege -o first.toml
   escalade table first.toml --lost 22,9 -o second.toml -o second.pdf
 
-With no armies, it is vikings:60 against men-at-arms:24. `--kind siege` begins three linked games.")]
+With no armies, it is vikings:60 against saxons:20. `--kind siege` begins three linked games.")]
 pub struct Args {
     /// Your table, with the attacker's edge first: 6x4ft, 72x48in or 180x120cm [default: 6x4ft]
     #[arg(long, value_name = "SIZE")]

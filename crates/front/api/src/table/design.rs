@@ -15,7 +15,7 @@ use crate::spec::{ArmySpec, Contingent, Fight, FightSpec, TableSpec};
 
 /// The figures of a player who does not say: about what one box holds.
 const USUAL_ATTACKER: (&str, u32) = ("vikings", 60);
-const USUAL_DEFENDER: (&str, u32) = ("men-at-arms", 24);
+const USUAL_DEFENDER: (&str, u32) = ("saxons", 20);
 pub const LINKED_GAMES: u32 = 3;
 
 /// Reads a spec's files, builds its castle and raises its armies.

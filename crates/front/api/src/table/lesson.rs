@@ -205,4 +205,4 @@ const CLOSE: &str = "In close combat both sides strike at once, and only figures
 const PUSHING: &str =
     "Defenders can push at a ladder in place of shooting. More pushers make it easier, and each climber harder.";
 const MORALE: &str = "A unit checks at its first loss and at half strength, on two {morale.die}. One that fails is shaken, \
-    and fights worse until it rallies. A shaken unit that fails is gone.";
+    and fights worse until it rallies; a raider also retreats {retreat.shaken}. A shaken unit that fails is gone.";

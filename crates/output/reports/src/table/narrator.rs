@@ -194,8 +194,11 @@ impl Narrator<'_> {
             Event::Morale { cause, rolls: [first, second], morale, nerve, .. } => {
                 let why =
                     if cause == Shock::Rally { "try to rally".into() } else { format!("check morale for {cause}") };
-                let fate =
-                    if nerve == Nerve::Routing { "they rout, and are taken off".into() } else { nerve.to_string() };
+                let fate = match (nerve, state.unit(event.unit()?).nerve) {
+                    (Nerve::Routing, _) => "they rout, and are taken off".into(),
+                    (now, before) if now == before => format!("still {now}"),
+                    (now, _) => now.to_string(),
+                };
                 format!("{why}, need {morale} or less and roll {first} + {second}: {fate}")
             }
             Event::Ruled(Ruling::Hurt { men, .. }) => format!("{men} lost"),
