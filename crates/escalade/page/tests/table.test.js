@@ -18,7 +18,20 @@ async function enter(page, name, face) {
 test("a scenario from the command line is played through the companion", () =>
   withApp(
     async ({ page, dir }) => {
-      escalade(dir, "table", ...SMALL, ...ARMIES, "--target", "6", "--turns", "6", "-o", "game.toml");
+      escalade(
+        dir,
+        "table",
+        ...SMALL,
+        ...ARMIES,
+        "--game",
+        "escalade",
+        "--target",
+        "6",
+        "--turns",
+        "6",
+        "-o",
+        "game.toml",
+      );
       await page.goto("#/table?scenario=game.toml");
       await button(page, "Make the game").click();
       assert.equal((await downloaded(page, button(page, "Sheets"))).bytes.subarray(0, 4).toString(), "%PDF");
@@ -30,7 +43,7 @@ test("a scenario from the command line is played through the companion", () =>
       const before = await unit("Attacker").textContent();
       await unit("Defender").click();
       await unit("Attacker").click();
-      await page.getByText("Melee", { exact: true }).click();
+      await page.getByRole("radio", { name: "Melee" }).check();
       await enter(page, "Your dice", "6");
       await enter(page, "The saves", "1");
       await button(page, "Note it").click();

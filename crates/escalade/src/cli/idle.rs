@@ -35,7 +35,7 @@ pub fn warn_of_idle_flags(command: &str, call: &ArgMatches) {
         (&["tabletop", "pixels"], scene, "a .dd2vtt, .foundry.json, .jpg or .zip"),
         (&["ward", "building"], scene || tiles, "a battle map or `--pdf tiles`"),
         (&["detail"], of_castle(&[".glb"]), "a .glb"),
-        (&["size", "kit", "bed"], of_castle(&[".stl", ".3mf"]), "an .stl or .3mf"),
+        (&["size", "kit", "bed"], command == "table" || of_castle(&[".stl", ".3mf"]), "an .stl or .3mf"),
     ];
     for (ids, is_used, what) in uses {
         for id in ids.iter().filter(|id| given(id) && !is_used) {

@@ -29,6 +29,7 @@ fn a_game_is_fair_on_other_dice_and_its_sheets_hold_it() {
     assert!(desk.bytes("game.pdf").starts_with(b"%PDF"));
 
     assert_eq!(desk.json("table game.toml"), made);
+    assert_eq!(desk.call("table game.toml --size 4x3ft").err, "");
     let again = TableGame::new("4", &FightOptions::scenario(&desk.bytes("game.toml")).unwrap()).unwrap();
     assert_eq!(again.scenario().unwrap(), desk.text("game.toml"));
 }

@@ -42,9 +42,10 @@ export function Morale({ unit, sides, note, onClose }: Omit<Props, "picture"> & 
 
 /** Tells the engine where a unit's figures really stand. */
 export function Whereabouts({ unit, picture, note, onClose }: Props) {
-  const [place, setPlace] = useState<{ along?: number; deep?: number; on: Stand }>({ on: "ground" });
-  const { word, number } = controlsOf(place, (changes) => setPlace({ ...place, ...changes }));
   const [[left, bottom], [right, top]] = picture.corners;
+  const middle = { along: Math.round((left + right) / 2), deep: Math.round((bottom + top) / 2) };
+  const [place, setPlace] = useState<typeof middle & { on: Stand }>({ ...middle, on: "ground" });
+  const { word, number } = controlsOf(place, (changes) => setPlace({ ...place, ...changes }));
   const { along, deep, on } = place;
   const point = (event: MouseEvent) => {
     const box = (event.currentTarget as HTMLElement).getBoundingClientRect();
@@ -52,25 +53,20 @@ export function Whereabouts({ unit, picture, note, onClose }: Props) {
     const deep = top - ((top - bottom) * (event.clientY - box.top)) / box.height;
     setPlace({ on, along: Math.max(0, Math.round(along)), deep: Math.max(0, Math.round(deep)) });
   };
-  const at: [number, number] | undefined = along !== undefined && deep !== undefined ? [along, deep] : undefined;
   const percent = (part: number, whole: number) => `${(100 * part) / whole}%`;
   return (
     <Dialog title={`The place of ${unit.name}`} onClose={onClose}>
       <p>Last noted: {unit.place}. Tap the plan, or measure.</p>
       <div class="table-pointing" onClick={point}>
         <Emblem svg={picture.svg} alt="The plan of the table" class="table-plan" />
-        {at && <i style={{ left: percent(at[0] - left, right - left), top: percent(top - at[1], top - bottom) }} />}
+        <i style={{ left: percent(along - left, right - left), top: percent(top - deep, top - bottom) }} />
       </div>
       <div class="row">
         {number("along", { max: 240, step: "any" }, "Inches along")}
         {number("deep", { max: 240, step: "any" }, "Inches in")}
         {word("on", STANDS, "On the")}
       </div>
-      <Button
-        kind="primary"
-        disabled={!at}
-        onClick={() => at && note({ put: { unit: unit.id, at, on } }).then(onClose)}
-      >
+      <Button kind="primary" onClick={() => note({ put: { unit: unit.id, at: [along, deep], on } }).then(onClose)}>
         Put them there
       </Button>
     </Dialog>

@@ -79,7 +79,8 @@ pub fn balance(site: Site, rules: Rules, scenario: &Scenario, seed: &Seed, run: 
         if best.as_ref().is_none_or(|(.., other)| entry.flaws < other.flaws) {
             best = Some((site, plan, entry));
         }
-        if best.as_ref().is_some_and(|(.., entry)| entry.flaws <= GOOD_ENOUGH) {
+        // A target that is given would mean something else in another kind of game.
+        if best.as_ref().is_some_and(|(_, plan, entry)| plan.target.is_some() || entry.flaws <= GOOD_ENOUGH) {
             break;
         }
     }
