@@ -13,7 +13,11 @@ import sys
 import tempfile
 import time
 
-GAMES = (("6x4ft", "vikings:120", "saxons:40"), ("4x3ft", "romans:50", "irish:24"), ("6x4ft", "turks:90", "men-at-arms:25"))
+GAMES = (
+    ("6x4ft", "vikings:120", "saxons:40"),
+    ("4x3ft", "romans:50", "irish:24"),
+    ("6x4ft", "turks:90", "men-at-arms:25"),
+)
 SEEDS = range(101, 113)
 
 
@@ -22,7 +26,18 @@ def main(program: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for seed in SEEDS:
             size, attacker, defender = GAMES[seed % len(GAMES)]
-            line = [program, "table", "--seed", str(seed), "--size", size, "--attacker", attacker, "--defender", defender]
+            line = [
+                program,
+                "table",
+                "--seed",
+                str(seed),
+                "--size",
+                size,
+                "--attacker",
+                attacker,
+                "--defender",
+                defender,
+            ]
             line += ["--json", "-o", f"{folder}/{seed}.toml", "-o", f"{folder}/{seed}.pdf"]
             start = time.perf_counter()
             ended = subprocess.run(line, check=True, capture_output=True, env=os.environ | {"RAYON_NUM_THREADS": "2"})
