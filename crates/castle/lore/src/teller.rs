@@ -15,8 +15,8 @@ use crate::{Named, NeighbourKind, Place};
 
 /// The share of a deck that one castle may be dealt where it could do without. A reader of several castles then
 /// meets few cards twice, however short the deck. A tradition's own cards are what sets it apart, so it gets more.
-const HAND: f64 = 0.1;
-const OWN_HAND: f64 = 0.2;
+const HAND: f64 = 0.07;
+const OWN_HAND: f64 = 0.15;
 /// Slots that are drawn afresh for each card.
 const DRAWN: [&str; 6] = ["village", "man", "woman", "few", "coins", "sum"];
 

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { button, field, pick, withApp } from "./harness.js";
 
-async function saved(page, dir) {
-  await button(page, "Save").click();
+async function saved(page, dir, label = "Save") {
+  await button(page, label).click();
   const file = /Saved as (.+)\.$/.exec(await page.getByText(/^Saved as/).innerText())[1];
   return JSON.parse(readFileSync(join(dir, file), "utf8"));
 }
@@ -31,6 +31,6 @@ test("a realm's kingdoms take the four traditions", () =>
     await page.getByText("Options", { exact: true }).click();
     await field(page, "Tradition").selectOption({ label: "All four" });
     await field(page, "Climate").selectOption("boreal");
-    const text = JSON.stringify(await saved(page, dir));
+    const text = JSON.stringify(await saved(page, dir, "Save this realm"));
     for (const word of ["northern", "levantine", "dread", "boreal"]) assert.ok(text.includes(`"${word}"`), word);
   }));
