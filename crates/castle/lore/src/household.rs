@@ -146,6 +146,7 @@ pub(crate) fn appoint(teller: &mut Teller<'_>, castellan: Option<&(String, Sex)>
         let called = kind_of_lord.or(tradition.people.offices.get(&office)).cloned();
         household.push(Person { name, office, called, sex, age, manner, by_day, by_night, secret: String::new() });
     }
+    teller.taken = household.iter().map(|person| person.name.clone()).collect();
     // Wants name other people, so they are dealt once all have names.
     let stream = &mut teller.stream("wants");
     for person in &mut household {

@@ -71,7 +71,7 @@ impl Lore {
             history: story::history(&mut teller),
             rumour: plot.rumour,
             stores: Stores::lay_in(&teller, &garrison, &household),
-            services: services::offer(&mut teller, &household, plot.job),
+            services: services::offer(&mut teller, plot.job),
             secrets: secrets::hide(&mut teller, &household, &garrison, finds),
             household,
             garrison,

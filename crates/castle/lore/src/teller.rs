@@ -26,6 +26,8 @@ pub(crate) struct Teller<'a> {
     pub names: Names<'a>,
     /// The kind of lord that it has, if its tradition has kinds.
     pub lord: Option<&'a Lord>,
+    /// The household's names, which no stranger may have.
+    pub taken: Vec<String>,
     voice: Voice,
     villages: Vec<String>,
     /// The slots that mean the same on every card.
@@ -58,6 +60,7 @@ impl<'a> Teller<'a> {
             tradition,
             names: tradition.people.names(known.tongue),
             lord: served.or_else(|| lords.get(castle.seed.stream("lord").below(lords.len()))),
+            taken: Vec::new(),
             voice: castle.tradition.voice.unwrap_or(tradition.voice),
             villages: of_kind(NeighbourKind::Village).map(|nth| blank(Named::Neighbour(nth))).collect(),
             slots: slots.map(|(slot, name)| (slot.to_owned(), name)).into(),
@@ -180,11 +183,17 @@ impl<'a> Teller<'a> {
         worded
     }
 
+    /// The name of a commoner who is not of the household.
+    pub fn stranger(&self, sex: Sex, stream: &mut Stream) -> String {
+        let mut names = std::iter::repeat_with(|| self.names.commoner(sex, stream));
+        names.find(|name| !self.taken.contains(name)).unwrap_or_default()
+    }
+
     fn slot(&self, slot: &str, stream: &mut Stream) -> String {
         match slot {
             "village" => stream.pick(&self.villages).clone(),
-            "man" => self.names.commoner(Sex::Man, stream),
-            "woman" => self.names.commoner(Sex::Woman, stream),
+            "man" => self.stranger(Sex::Man, stream),
+            "woman" => self.stranger(Sex::Woman, stream),
             "few" => spelt(stream.whole(3, 9)),
             "coins" => stream.whole(14, 90).to_string(),
             "sum" => (50 * stream.whole(2, 12)).to_string(),

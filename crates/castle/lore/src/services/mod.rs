@@ -10,7 +10,7 @@ pub use shops::{Shop, Ware};
 pub use tournament::{Bout, Entrant, Tournament};
 
 use crate::teller::Teller;
-use crate::{Person, Sex, saved};
+use crate::{Sex, saved};
 
 saved! {
     /// A ruin has none.
@@ -43,7 +43,7 @@ impl Notice {
 }
 
 /// `first_job` is the one that the castle's own trouble gives rise to.
-pub(crate) fn offer(teller: &mut Teller<'_>, household: &[Person], first_job: Option<Notice>) -> Services {
+pub(crate) fn offer(teller: &mut Teller<'_>, first_job: Option<Notice>) -> Services {
     let castle = teller.castle;
     if castle.facts.ruin {
         return Services::default();
@@ -55,8 +55,7 @@ pub(crate) fn offer(teller: &mut Teller<'_>, household: &[Person], first_job: Op
         let [title, text, secret] = teller.deal("job", stream);
         jobs.push(Notice { title, text, reward: Notice::reward(castle, stream), secret });
         let [text, secret] = teller.deal("head", stream);
-        let mut names = std::iter::repeat_with(|| teller.names.commoner(Sex::pick(0.3, stream), stream));
-        let title = names.find(|name| household.iter().all(|person| person.name != *name)).unwrap_or_default();
+        let title = teller.stranger(Sex::pick(0.3, stream), stream);
         heads.push(Notice { title, text, reward: Notice::reward(castle, stream), secret });
     }
     Services {
