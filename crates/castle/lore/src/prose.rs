@@ -11,6 +11,15 @@ pub fn a(noun: &str) -> String {
     format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
+/// "chests", "benches", "tapestries".
+pub fn plural(noun: &str) -> String {
+    match noun.strip_suffix("ry") {
+        Some(stem) => format!("{stem}ries"),
+        None if noun.ends_with("ch") || noun.ends_with('x') => format!("{noun}es"),
+        None => format!("{noun}s"),
+    }
+}
+
 /// In words up to twelve, and then in figures.
 pub fn spelt(number: u32) -> String {
     const WORDS: [&str; 13] =

@@ -8,7 +8,7 @@ use escalade_castle::{Castle, End, Part, PieceId, Room};
 use super::Detail;
 use super::view::Views;
 use crate::Neighbour;
-use crate::prose::spelt;
+use crate::prose::{plural, spelt};
 use crate::teller::Teller;
 
 /// A room of this size has two things told of it.
@@ -88,10 +88,9 @@ fn marked(teller: &mut Teller<'_>, things: &[(String, u32)], stream: &mut Stream
         Some((*stuff, thing.replace('-', " "), *count))
     };
     let Some((stuff, thing, count)) = things.iter().find_map(of_stuff) else { return Vec::new() };
-    let plural = if thing.ends_with("ch") { "es" } else { "s" };
     teller.name(
         "thing",
-        if count == 1 { format!("the {thing}") } else { format!("one of the {} {thing}{plural}", spelt(count)) },
+        if count == 1 { format!("the {thing}") } else { format!("one of the {} {}", spelt(count), plural(&thing)) },
     );
     let Some(mark) = teller.fresh::<2>(&format!("mark-{stuff}"), stream) else { return Vec::new() };
     // What hides something needs no tale.

@@ -7,7 +7,7 @@ use escalade_castle::{
     Castle, DoorKind, End, Floor, FloorKind, Form, FurnishingKind, Part, PartId, Piece, Room, RoomUse, StairKind,
 };
 use escalade_lore::Place;
-use escalade_lore::prose::{a, spelt};
+use escalade_lore::prose::{a, plural, spelt};
 
 use super::{Gazetteer, fabric};
 use escalade_document::{Block, Section};
@@ -210,17 +210,10 @@ fn furnishings(room: &Room) -> Option<String> {
     }
     let things = counts.into_iter().map(|(kind, count)| {
         let word = kind.to_string().replace('-', " ");
-        match (kind, count) {
+        match count {
             _ if kind.is_plural() => word,
-            (FurnishingKind::Tapestry | FurnishingKind::Reliquary, 2..) => {
-                format!("{} {}ies", spelt(count), &word[..word.len() - 1])
-            }
-            (_, 1) => a(&word),
-            _ => format!(
-                "{} {word}{}",
-                spelt(count),
-                if word.ends_with("ch") || word.ends_with('x') { "es" } else { "s" }
-            ),
+            1 => a(&word),
+            _ => format!("{} {}", spelt(count), plural(&word)),
         }
     });
     let things: Vec<String> = things.collect();
