@@ -82,6 +82,22 @@ fn it_answers_only_its_own_page_and_within_limits() {
 }
 
 #[test]
+fn it_answers_a_head_and_asks_for_a_body_that_is_held_back() {
+    let desk = Desk::new();
+    let server = Server::start(&desk);
+    assert_eq!(server.send("HEAD / HTTP/1.1\r\nHost: HOST\r\n\r\n"), (200, Vec::new()));
+
+    let (mut stream, mut leave, mut reply) = (TcpStream::connect(&server.host).unwrap(), [0; 25], String::new());
+    let head = "POST /api/files/list HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 2";
+    write!(stream, "{head}\r\nHost: {}\r\n\r\n", server.host).unwrap();
+    stream.read_exact(&mut leave).unwrap();
+    assert_eq!(&leave, b"HTTP/1.1 100 Continue\r\n\r\n");
+    stream.write_all(b"{}").unwrap();
+    stream.read_to_string(&mut reply).unwrap();
+    assert!(reply.starts_with("HTTP/1.1 200"), "{reply}");
+}
+
+#[test]
 fn it_keeps_within_its_folder() {
     let desk = Desk::new();
     let server = Server::start(&desk);

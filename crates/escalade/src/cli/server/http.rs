@@ -54,6 +54,10 @@ impl<'a> Request<'a> {
     }
 
     pub fn body(&mut self, length: u64) -> io::Result<Vec<u8>> {
+        // As curl does before a large file, which it would otherwise hold back for a second.
+        if self.header("expect").is_some_and(|it| it.eq_ignore_ascii_case("100-continue")) {
+            self.rest.get_mut().write_all(b"HTTP/1.1 100 Continue\r\n\r\n")?;
+        }
         let mut body = Vec::new();
         self.rest.by_ref().take(length).read_to_end(&mut body)?;
         if body.len() as u64 == length { Ok(body) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
@@ -76,7 +80,8 @@ impl Response {
         self
     }
 
-    pub fn send(self, mut stream: &TcpStream) {
+    /// The answer to a `HEAD` has no body, but tells its length.
+    pub fn send(self, mut stream: &TcpStream, is_head: bool) {
         let own: String = self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
         let head = format!(
             "HTTP/1.1 {} \r\nContent-Length: {}\r\nConnection: close\r\nCache-Control: no-store\r\n\
@@ -88,7 +93,7 @@ impl Response {
             stream.set_nodelay(true)?;
             stream.set_write_timeout(Some(PATIENCE))?;
             stream.write_all(head.as_bytes())?;
-            stream.write_all(&self.body)?;
+            stream.write_all(if is_head { &[] } else { &self.body })?;
             stream.shutdown(Shutdown::Write)?;
             // To close on a body that was refused unread would reset the connection, and lose the refusal.
             io::copy(&mut stream.take(1 << 30), &mut io::sink())

@@ -52,19 +52,21 @@ pub fn serve(listener: &TcpListener, port: u16, folder: &Folder, page: &Page) ->
 
 impl Server<'_> {
     fn meet(&self, stream: &TcpStream) {
-        let response = match Request::read(stream) {
+        let request = Request::read(stream);
+        let is_head = matches!(&request, Ok(Some(request)) if request.method == "HEAD");
+        let response = match request {
             Ok(Some(mut request)) => self.respond(&mut request).unwrap_or_else(|refusal| refusal.told_to(&request)),
             Ok(None) => return,
             Err(error) => Refusal::new(400, &format!("this is not HTTP: {error}"), "use a browser").response(),
         };
-        response.send(stream);
+        response.send(stream, is_head);
     }
 
     fn respond(&self, request: &mut Request) -> Result<Response, Refusal> {
         self.admit(request)?;
         match (request.method.as_str(), request.path.strip_prefix("/api/")) {
             ("POST", Some(route)) => self.call(route.to_owned(), request),
-            ("GET", None) => {
+            ("GET" | "HEAD", None) => {
                 self.page.file(&request.path).ok_or_else(|| Refusal::new(404, "there is no such page", "go to /"))
             }
             _ => Err(Refusal::new(405, "that method is not used here", "POST to /api/ROUTE, and GET the page")),

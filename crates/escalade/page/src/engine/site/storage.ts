@@ -41,6 +41,11 @@ function database() {
       request.result.createObjectStore(CONTENTS);
     };
     const base = await settled(request);
+    // A newer site, in another tab, can upgrade the storage only once every tab has let go of it.
+    base.onversionchange = () => {
+      base.close();
+      opened = undefined;
+    };
     // As when the user clears the site's data.
     base.onclose = () => (opened = undefined);
     return base;
