@@ -9,6 +9,8 @@ use crate::sense::{self, Sighting, least, order};
 
 /// The party fights those who are this near, and passes the rest by.
 const IN_THE_WAY_M: f64 = 14.0;
+/// It waits for men who are this far behind.
+const STRAGGLING_M: f64 = 10.0;
 /// The guard goes no further than this from its engine, until it is strong enough to hunt.
 const LEASH_M: f64 = 25.0;
 /// And never nearer than this to the walls.
@@ -111,10 +113,19 @@ impl Scene {
         let (goal, why) = match (self.quarry(seat, me), self.beside_the_engine(seat, me)) {
             (Some(enemy), _) => (Goal::Unit(enemy.id), "close with them"),
             _ if is_guard && me.plan().distance(self.engine.at) < IN_THE_WAY_M => return,
+            _ if !is_guard && self.is_ahead(own, me) => return,
             (None, Some(spot)) => (Goal::Spot(spot), if is_guard { "stand by the engine" } else { "wreck the engine" }),
             (None, None) => return,
         };
         let _ = order!(seat, Order::Move { unit: me.id, goal, by: None }, "{why}");
+    }
+
+    /// Whether a unit of the party, still unseen, should wait for the rest, so that all fall on together.
+    fn is_ahead(&self, own: &[Sighting], me: &Sighting) -> bool {
+        let off_m = |unit: &Sighting| unit.plan().distance(self.engine.at);
+        let behind = own.iter().filter(|unit| !unit.routing && off_m(unit) > off_m(me) + STRAGGLING_M);
+        let men: u32 = own.iter().map(|unit| unit.men).sum();
+        (LEASH_M..2.0 * LEASH_M).contains(&off_m(me)) && 3 * behind.map(|unit| unit.men).sum::<u32>() > men
     }
 
     /// On the side of it that is nearest to a unit.

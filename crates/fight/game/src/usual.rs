@@ -31,9 +31,9 @@ fn close_odds(kind: Undertaking, castle: Option<&Castle>) -> f64 {
     });
     match kind {
         Undertaking::Siege => 3.6,
-        Undertaking::Assault => 2.4 * walls,
+        Undertaking::Assault => 2.8 * walls,
         Undertaking::Raid => 2.2 * walls,
-        Undertaking::Sally => 0.95,
+        Undertaking::Sally => 0.5,
         Undertaking::Field => 1.08,
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Castellan {
 
 impl Castellan {
     pub fn new(mut stream: Stream) -> Castellan {
-        Castellan { caution: stream.between(1.0, 1.6), stream }
+        Castellan { caution: stream.between(1.6, 2.4), stream }
     }
 
     fn sally(&self, view: &Knowledge<'_, '_>) -> Option<Decision> {
