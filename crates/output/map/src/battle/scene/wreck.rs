@@ -1,7 +1,7 @@
 //! Cracks in what is hurt, and the wreck of what has fallen.
 
 use escalade_base::Stream;
-use escalade_castle::{Block, Form as PartForm, Material, Part, Rubble};
+use escalade_castle::{Block, Form as PartForm, Material, Part, Piece, PieceKind, Rubble};
 use escalade_scenery::Finish;
 use escalade_terrain::{DVec2, Polygon, dvec2};
 
@@ -75,8 +75,24 @@ impl Scene<'_> {
         let bulk = (breadth_m / 3.0).clamp(0.3, 1.0);
         let (top_m, fan_m) = (heap.top_m.min(cut.height_m - 0.5), FAN_M * bulk * if is_ruin { 0.5 } else { 1.0 });
         let (spread_m, moss) = (Rubble::SPREAD_M * bulk, self.moss() * f32::from(is_ruin) * 1.15);
+        // Nothing falls into a building that is still whole.
+        let castle = self.castle;
+        let is_house = |piece: &&Piece| matches!(piece.kind, PieceKind::Building(_) | PieceKind::Range { .. });
+        let near =
+            castle.pieces.iter().filter(is_house).filter(|it| it.footprint.signed_distance(middle) < 2.0 * FAN_M);
+        let whole: Vec<&Piece> = near.filter(|it| castle.parts_of(it.id).all(Part::stands)).collect();
+        let against = whole.iter().find(|it| it.footprint.signed_distance(middle) < size.max_element() / 2.0 + 1.0);
+        let away =
+            against.map_or(DVec2::ZERO, |it| (middle - it.footprint.nearest_on_edge(middle)).normalize_or_zero());
         if heap.material == Material::Stone {
-            let mound = self.shape(Form::Heap, Finish::Rubble, middle, axis, size + 1.7 * spread_m, top_m - 0.1);
+            let mound = self.shape(
+                Form::Heap,
+                Finish::Rubble,
+                middle + away * spread_m * 0.85,
+                axis,
+                size + 1.7 * spread_m,
+                top_m - 0.1,
+            );
             (mound.relief, mound.fray) = ((top_m - cut.piece.base_m - 0.15).max(0.1) as f32, 1.6);
             mound.pattern.1 *= 0.7;
             mound.toned(0.9).weathered(1.0, moss).shadowed(0.15);
@@ -86,7 +102,8 @@ impl Scene<'_> {
             let at = within(&heap.outline, &mut stream) + any_way(&mut stream) * far_m;
             let (ground_m, off_m) = (terrain.height_at(at), heap.outline.signed_distance(at).max(0.0));
             let high = (1.0 - off_m / spread_m).max(0.0);
-            if off_m < spread_m || !terrain.is_wet(at) {
+            let is_indoors = whole.iter().any(|it| it.footprint.contains(at));
+            if !is_indoors && (off_m < spread_m || !terrain.is_wet(at)) {
                 let radius_m = (0.12 + 0.5 * stream.unit().powi(3)) * (1.0 - 0.5 * far_m / fan_m) * (0.5 + bulk * 0.6);
                 let foot_m = ground_m + (top_m - 0.15 - ground_m) * high.sqrt();
                 self.fragment(heap.material, at, foot_m, radius_m, &mut stream);
