@@ -14,6 +14,7 @@ import { banner, figurine, label, tent } from "./shapes";
 /** Men are drawn larger than life, as on a table, so that they can be seen beside a castle. */
 const HEROIC = 1.3;
 const STONE = "#a8a091";
+const CANVAS = "#e8dfc8";
 
 const raised = ([x, y, z]: Place, metres: number): Place => [x, y, z + metres];
 
@@ -218,7 +219,8 @@ export class Diorama {
     }
     for (const [from, to] of board.causeways) this.timber.span(raised(from, -1.2), raised(to, -1.2), 2.6, "#b79a62");
     for (const [at, kind] of board.fixtures) {
-      if (kind === "fire" || kind === "rubble")
+      if (kind === "tent") this.timber.stand(raised(at, 0.4), CANVAS, [1.5, 1.5, 2]);
+      else if (kind === "fire" || kind === "rubble" || kind === "diggings")
         this.rocks.stand(at, kind === "fire" ? FIRE : STONE, kind === "fire" ? [1, 1, 2.5] : 0.5);
       else this.timber.stand(raised(at, 0.4), TIMBER, [1.5, 1.5, kind === "engine" ? 5 : 1]);
     }
