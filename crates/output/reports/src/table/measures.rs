@@ -2,7 +2,7 @@
 
 use escalade_base::text::capitalised;
 use escalade_battle::{TableGame, Tabletop};
-use escalade_castle::{Piece, STOREY_M};
+use escalade_castle::{Piece, PieceKind, STOREY_M};
 use escalade_document::{Block, Text};
 use escalade_navgraph::{Foothold, INCH_M};
 
@@ -10,7 +10,8 @@ use super::terms::Game;
 
 /// The towers, gates and buildings whose middles are on the table. The plan numbers them from 1.
 pub(super) fn named_pieces(game: Game<'_>) -> impl Iterator<Item = &Piece> {
-    let is_built = |piece: &&Piece| piece.name.is_some() && piece.strength().is_some();
+    let is_barbican = |piece: &Piece| matches!(piece.kind, PieceKind::Barbican { .. });
+    let is_built = move |piece: &&Piece| piece.name.is_some() && (piece.strength().is_some() || is_barbican(piece));
     game.castle.pieces.iter().filter(is_built).filter(move |it| game.terms.top.frame.holds(it.footprint.centroid()))
 }
 

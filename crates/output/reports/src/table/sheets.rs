@@ -171,7 +171,7 @@ impl<'a> Sheets<'a> {
         let has_loads = gear.ladders + gear.grapples + gear.rams + gear.towers + gear.mantelets > 0;
         let is_strewn = setup.armies.defender.units.iter().any(|unit| unit.kit.caltrops.is_some() || unit.kit.spikes);
         let lines = [
-            (has_loads, "The attacker gives out his equipment as he deploys: one thing to a unit. Any unit can carry it.".to_owned()),
+            (has_loads, "The attacker gives out his equipment as he deploys: one thing to a unit. Any unit can carry it, and what is left over is not used.".to_owned()),
             (gear.ladders + gear.grapples + gear.towers > 0, "The wall can be climbed only at the lettered places.".into()),
             (gear.mantelets > 0, "A unit with mantelets is screened from shots. It may drop them as it moves.".into()),
             (gear.pots > 0, "Any of the garrison's units may pour one of its pots.".into()),
@@ -181,6 +181,7 @@ impl<'a> Sheets<'a> {
             (!doors.is_empty(), format!("Shut, with the damage that breaks each: {}. Any other gate on the table is down or open.", listed(&doors))),
             (!house.is_empty(), format!("House rules: {}.", listed(&house))),
             (terms.round.is_some(), "This is one of three linked games, and two wins take the castle or save it. Note each side's losses: half of them miss the later games. Damage stays.".into()),
+            (true, "A commander's unit is his guard, and he strikes only when they are all down. Small doors are opened from inside, or hacked through.".into()),
             (true, "A unit that routs counts as lost. Reserves that have yet to come count as fighting.".into()),
         ];
         lines.into_iter().filter(|line| line.0).map(|line| line.1).collect()

@@ -97,10 +97,10 @@ impl<'a> Game<'a> {
                 "The wall of {name} is down. Only a few can come over the rubble at once: meet them there, and shoot at the rest."
             ),
             (TableGame::Gate, Side::Attacker) => {
-                format!("One door is all that is left of the gate of {name}. Break it, and push through.")
+                format!("One gate is all that still bars the way into {name}. Break it, and push through.")
             }
             (TableGame::Gate, Side::Defender) => format!(
-                "The last door of {name} will not stand long. Shoot down those who batter it, and have men ready behind it."
+                "The last gate of {name} will not stand long. Shoot down those who batter it, and have men ready behind it."
             ),
             (TableGame::Sally, Side::Attacker) => format!(
                 "Your engine will have the wall of {name} down in a day or two, and they know it. Keep them from it until the camp turns out."
@@ -168,7 +168,10 @@ impl<'a> Game<'a> {
             Side::Defender => format!("about the point R ({})", self.place(self.terms.top.entry)),
         };
         let names = listed(&late.iter().map(|&(name, _)| name).collect::<Vec<_>>());
-        format!("{names} come on at the start of turn {turn}, {place}, and may move in that turn.")
+        let first = counted(self.setup.at_hand(side), "figure starts", "figures start");
+        format!(
+            "Only {first} on the table. {names} come on at the start of turn {turn}, {place}, and may move in that turn."
+        )
     }
 }
 
