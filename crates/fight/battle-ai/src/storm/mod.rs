@@ -28,6 +28,8 @@ const ENOUGH: u32 = 3;
 
 /// With his ladders lost, he sets men to hack at the gate only if he has this many for each defender.
 const AXES_ALONE: u32 = 8;
+/// Or `ENOUGH` for each, while he has this many on their feet for each that he has lost.
+const UNSCATHED: u32 = 10;
 
 /// What a unit is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -229,7 +231,9 @@ impl Stormer {
         let can_get_in =
             survey.is_open || survey.within > 0 || !seat.ladders().is_empty() || seat.own_units().any(has_means);
         self.had_means |= can_get_in;
-        let is_spent = self.had_means && !can_get_in && seat.tally().fighting < AXES_ALONE * self.garrison;
+        let men = seat.tally();
+        let odds = if men.fighting > UNSCATHED * (men.killed + men.fled + men.routing) { ENOUGH } else { AXES_ALONE };
+        let is_spent = self.had_means && !can_get_in && men.fighting < odds * self.garrison;
         is_spent
             || seat.turn() >= self.progressed + PATIENCE
             || seat.turn() + DUSK >= seat.site().battle_rules.most_turns

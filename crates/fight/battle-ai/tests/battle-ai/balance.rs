@@ -40,6 +40,18 @@ fn walls_hold_against_even_numbers_and_fall_to_a_host() {
 }
 
 #[test]
+fn men_who_are_four_to_one_do_not_go_home_unhurt() {
+    let site = build(&Brief { wealth: Some(escalade_castle::Wealth::Poorest), ..plain_castle(3) });
+    let setup =
+        Setup { armies: BySide { attacker: army("vikings", 80), defender: army("saxons", 20) }, ..ordinary(80) };
+    for seed in 0..20 {
+        let state = fight(&site, &setup, CAPTAINS, seed, &mut Unrecorded);
+        let is_won = state.ending.unwrap().outcome.winner() == Some(Side::Attacker);
+        assert!(is_won || state.tally(Side::Attacker).fighting < 75, "seed {seed}");
+    }
+}
+
+#[test]
 fn a_captain_beats_random_orders() {
     assert!(share(&plain(), &mirror("romans", 52), BySide { defender: Level::Random, ..CAPTAINS }, 200) >= 0.95);
 }
