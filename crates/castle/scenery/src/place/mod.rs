@@ -46,6 +46,9 @@ pub fn carry_over(old: &Castle, new: &mut Castle) {
     let mut fresh = old.clone();
     dress(&mut fresh);
     dress(new);
+    if old.scenery.is_some() && new.scenery == fresh.scenery {
+        return new.scenery.clone_from(&old.scenery);
+    }
     let (kept, made, ground) = (old.scenery(), fresh.scenery(), &new.terrain);
     // What is in the old one but would not be made for it was put there by hand, or by a siege.
     let added = kept.props.iter().filter(|prop| prop.floor.is_none() && !made.props.contains(prop));
