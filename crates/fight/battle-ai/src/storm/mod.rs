@@ -12,6 +12,7 @@ mod queue;
 
 use escalade_base::Stream;
 use escalade_battle::{Gait, Load, Order, Phase, Seat, UnitId};
+use escalade_castle::{Castle, Form, Material, Part};
 use escalade_navgraph::{FootholdId, SpotId};
 use escalade_terrain::DVec2;
 
@@ -28,7 +29,7 @@ const ENOUGH: u32 = 3;
 
 /// With his ladders lost, he sets men to hack at the gate only if he has this many for each defender.
 const AXES_ALONE: u32 = 8;
-/// Or `ENOUGH` for each, while he has this many on their feet for each that he has lost.
+/// At a gate of timber `ENOUGH` will do, while he has this many on their feet for each that he has lost.
 const UNSCATHED: u32 = 10;
 
 /// What a unit is for.
@@ -232,12 +233,19 @@ impl Stormer {
             survey.is_open || survey.within > 0 || !seat.ladders().is_empty() || seat.own_units().any(has_means);
         self.had_means |= can_get_in;
         let men = seat.tally();
-        let odds = if men.fighting > UNSCATHED * (men.killed + men.fled + men.routing) { ENOUGH } else { AXES_ALONE };
-        let is_spent = self.had_means && !can_get_in && men.fighting < odds * self.garrison;
+        let is_unscathed = men.fighting > UNSCATHED * (men.killed + men.fled + men.routing);
+        let odds =
+            || if is_unscathed && seat.site().castle().is_some_and(has_timber_gate) { ENOUGH } else { AXES_ALONE };
+        let is_spent = self.had_means && !can_get_in && men.fighting < odds() * self.garrison;
         is_spent
             || seat.turn() >= self.progressed + PATIENCE
             || seat.turn() + DUSK >= seat.site().battle_rules.most_turns
     }
+}
+
+fn has_timber_gate(castle: &Castle) -> bool {
+    let is_masonry = |part: &Part| matches!(part.form, Form::Wall(_)) && part.material == Material::Stone;
+    !castle.parts_of(castle.entrance().0.id).any(is_masonry)
 }
 
 /// A ladder is only a burden when the last wall can be passed on foot.

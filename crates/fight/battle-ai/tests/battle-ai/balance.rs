@@ -52,6 +52,15 @@ fn men_who_are_four_to_one_do_not_go_home_unhurt() {
 }
 
 #[test]
+fn a_rock_helps_against_ladders() {
+    let taken = |levels| -> f64 {
+        let site = |castle| build(&Brief { rock_levels: Some(levels), ..plain_castle(castle) });
+        (0..8).map(|castle| share(&site(castle), &by_ladders(330), CAPTAINS, 12)).sum()
+    };
+    assert!(taken(2) < taken(0));
+}
+
+#[test]
 fn a_captain_beats_random_orders() {
     assert!(share(&plain(), &mirror("romans", 52), BySide { defender: Level::Random, ..CAPTAINS }, 200) >= 0.95);
 }
