@@ -1,6 +1,6 @@
 //! What holds of every plan, on any ground.
 
-use escalade_castle::{BuildingUse, Castle, GateRole, Moat, Piece, PieceKind, RoadKind};
+use escalade_castle::{BuildingUse, Castle, GateRole, Moat, Piece, PieceKind, RoadKind, Wealth};
 use escalade_planner::Brief;
 use escalade_terrain::geometry::{along, crossing, distance_to_segment, path_length};
 use escalade_terrain::{Bounds, Country, DVec2, EarthworkKind, Land, Polygon, Region};
@@ -20,6 +20,18 @@ fn plans_are_sound_in_every_country() {
 fn plans_are_sound_in_every_tradition_and_climate() {
     let faults: Vec<_> = (100..160).flat_map(|seed| faults(&of_any_land(seed).unwrap())).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_roomy_yard_holds_its_barracks_and_halls() {
+    // The first three once had a barracks by the road, and half of the yard empty.
+    for seed in [44_u64, 56, 104].into_iter().chain(200..230) {
+        let land = Land::generate(Country::Rolling, &seed.into());
+        let brief = Brief { wealth: Some(Wealth::Middling), ..Brief::new(seed, "Test") };
+        let castle = escalade_planner::build_best(&land, &brief).unwrap();
+        let mut housing = buildings(&castle, BuildingUse::Barracks).chain(buildings(&castle, BuildingUse::Hall));
+        assert!(housing.all(|piece| piece.ward.is_some()), "seed {seed}");
+    }
 }
 
 #[test]

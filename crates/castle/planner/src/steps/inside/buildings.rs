@@ -3,7 +3,7 @@
 use escalade_base::Stream;
 use escalade_castle::BuildingUse::{self, *};
 use escalade_castle::{Building, PieceKind, STOREY_M, Wealth};
-use escalade_terrain::geometry::to_mm;
+use escalade_terrain::geometry::{distance_to_segment, to_mm};
 use escalade_terrain::{DVec2, Polygon};
 use escalade_tradition::Tradition;
 
@@ -12,7 +12,7 @@ use super::ways::CIRCUIT_M;
 use super::yard::{DOORSTEP_M, Yard};
 use crate::choices::by_wealth;
 use crate::draft::{Draft, Fit};
-use crate::shapes::{compass, ranked};
+use crate::shapes::{compass, grid_within, least, ranked};
 
 pub const OF_A_SEAT: [BuildingUse; 5] = [PalaceHall, Minster, HouseholdLodgings, GreatStable, Menagerie];
 const IN_THE_SMALLEST_YARD: usize = 6;
@@ -24,6 +24,8 @@ const TILTYARD_M: (f64, f64) = (48.0, 12.0);
 /// From the wall to the backs of what stands within the way round a large yard.
 const SECOND_ROW_M: f64 = CIRCUIT_M + 0.5;
 const WELL_M: f64 = 2.0;
+/// How many places each way across a yard are tried for a building that fits in no row.
+const TRIED_ACROSS: u32 = 48;
 
 /// The size of one building.
 #[derive(Clone, Copy)]
@@ -137,18 +139,21 @@ pub fn the_rest(draft: &mut Draft, yards: &mut [Yard]) {
     }
 }
 
-/// Puts a building in the ward that suits it, or in another, or failing that leaves it to go outside.
+/// Puts a building by a wall of the ward that suits it, or of another; or else out in a yard; or failing that leaves it to
+/// go outside.
 fn build(draft: &mut Draft, yards: &mut [Yard], purpose: BuildingUse, stream: &mut Stream) {
     let first = !purposes(draft).any(|other| other == purpose);
     let ampleness = Pattern::ampleness(draft.choices.wealth, stream);
-    let wards = ranked(yards.iter_mut(), |yard| match purpose {
+    let mut wards = ranked(yards.iter_mut(), |yard| match purpose {
         _ if !first => (yard.buildings + 1) as f64 / yard.area_m2(),
         _ if is_lordly(purpose) => -f64::from(yard.ward.0),
         _ => f64::from(yard.ward.0),
     });
-    for yard in wards {
+    let patterns = [1.0, 0.5, 0.0].map(|share| Pattern::new(draft.brief.tradition(), purpose, ampleness * share));
+    let mut anchors = Vec::new();
+    for yard in &mut wards {
         let near = anchor(draft, yard, if first { purpose } else { Lodgings }, stream);
-        let patterns = [1.0, 0.5, 0.0].map(|share| Pattern::new(draft.brief.tradition(), purpose, ampleness * share));
+        anchors.push(near);
         let tries = [0.0, SECOND_ROW_M, 5.0, 11.0].into_iter().flat_map(|in_m| patterns.map(|pattern| (pattern, in_m)));
         let mut tries = tries.take(if yard.is_ring() { 3 } else { usize::MAX });
         let found = match purpose {
@@ -158,13 +163,22 @@ fn build(draft: &mut Draft, yards: &mut [Yard], purpose: BuildingUse, stream: &m
         let found = found
             .or_else(|| tries.find_map(|(p, in_m)| Some((p, by_the_wall(yard, (p.length_m, p.depth_m), in_m, near)?))));
         if let Some((pattern, plot)) = found {
-            let kind = PieceKind::Building(Building { purpose, door: plot.door() });
-            draft.add(kind, yard.ward, pattern.footprint(plot.door(), plot.facing), pattern.height_m);
-            yard.buildings += 1;
-            return;
+            return raise(draft, yard, pattern, plot);
+        }
+    }
+    let smallest = patterns[2];
+    for (yard, near) in wards.into_iter().zip(anchors) {
+        if let Some(plot) = anywhere(yard, (smallest.length_m, smallest.depth_m), near) {
+            return raise(draft, yard, smallest, plot);
         }
     }
     draft.homeless.push(purpose);
+}
+
+fn raise(draft: &mut Draft, yard: &mut Yard, pattern: Pattern, plot: Plot) {
+    let kind = PieceKind::Building(Building { purpose: pattern.purpose, door: plot.door() });
+    draft.add(kind, yard.ward, pattern.footprint(plot.door(), plot.facing), pattern.height_m);
+    yard.buildings += 1;
 }
 
 /// Whether it belongs by the keep, and not by the gate.
@@ -190,20 +204,35 @@ fn anchor(draft: &Draft, yard: &Yard, purpose: BuildingUse, stream: &mut Stream)
         let built = || here().filter(|piece| matches!(piece.kind, PieceKind::Building(_) | PieceKind::Range { .. }));
         let nearest_m =
             |at: &DVec2| crate::shapes::span(built().map(|b| b.footprint.bounds().centre().distance(*at))).0;
-        crate::shapes::least(places, |place| -nearest_m(place)).unwrap_or(yard.entrance)
+        least(places, |place| -nearest_m(place)).unwrap_or(yard.entrance)
     })
 }
 
 fn by_the_wall(yard: &mut Yard, size_m: (f64, f64), in_m: f64, near: DVec2) -> Option<Plot> {
-    if yard.full.iter().any(|&(row_m, least_m)| row_m == in_m && least_m.0 <= size_m.0 && least_m.1 <= size_m.1) {
-        return None;
-    }
-    let plots = Plot::all(yard, in_m, size_m, if in_m > 0.0 { 5.0 } else { 3.0 });
-    let found = ranked(plots, |plot| plot.back.distance_squared(near)).into_iter().find(|plot| plot.claim(yard, GAP_M));
-    if found.is_none() {
-        yard.full.push((in_m, size_m));
-    }
-    found
+    yard.unless_full(Some(in_m), size_m, |yard| {
+        let plots = Plot::all(yard, in_m, size_m, if in_m > 0.0 { 5.0 } else { 3.0 });
+        ranked(plots, |plot| plot.back.distance_squared(near)).into_iter().find(|plot| plot.claim(yard, GAP_M))
+    })
+}
+
+/// A plot in none of the rows, square to the nearest wall, with its door as nearly toward the mustering ground as may be.
+fn anywhere(yard: &mut Yard, (length_m, depth_m): (f64, f64), near: DVec2) -> Option<Plot> {
+    yard.unless_full(None, (length_m, depth_m), |yard| {
+        let middles = ranked(grid_within(&yard.outline, TRIED_ACROSS), |middle| middle.distance_squared(near));
+        middles.into_iter().find_map(|middle| {
+            if !yard.is_open(middle)
+                || !yard.has_room_for(&Polygon::regular(middle, length_m.min(depth_m) / 2.0, 8, 0.0))
+            {
+                return None;
+            }
+            let wall = least(&yard.runs, |run| distance_to_segment(middle, run.stretch.from, run.stretch.to))?;
+            let facings = compass(4).map(|turn| turn.rotate(wall.stretch.along()));
+            let facings = ranked(facings, |facing| facing.dot(middle - yard.muster.0)).into_iter();
+            let mut plots =
+                facings.map(|facing| Plot { back: to_mm(middle - facing * depth_m / 2.0), facing, length_m, depth_m });
+            plots.find(|plot| yard.holds_all(&plot.footprint()) && plot.claim(yard, GAP_M))
+        })
+    })
 }
 
 /// A plot in line with a wall, but standing out in the yard.

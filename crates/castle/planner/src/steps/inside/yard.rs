@@ -39,8 +39,8 @@ pub struct Yard {
     /// Just inside the gate that a visitor comes by.
     pub entrance: DVec2,
     pub buildings: usize,
-    /// Each distance from the wall and size of plot that was looked for in vain.
-    pub full: Vec<(f64, (f64, f64))>,
+    /// Each row and size of plot that was looked for in vain.
+    full: Vec<(Option<f64>, (f64, f64))>,
 }
 
 impl Yard {
@@ -103,6 +103,29 @@ impl Yard {
 
     fn holds(&self, point: DVec2) -> bool {
         self.outline.contains(point) && !self.islands.iter().any(|island| island.contains(point))
+    }
+
+    /// Whether no part of a shape passes the yard's edge, which may have no wall to stop it.
+    pub fn holds_all(&self, shape: &Polygon) -> bool {
+        let mut edges = self.islands.iter().chain([&self.outline]).flat_map(Polygon::edges);
+        self.holds(shape.centroid()) && !edges.any(|(a, b)| shape.meets_segment(a, b))
+    }
+
+    /// Looks for a plot, unless one no larger was looked for in vain. `row_m` is its distance from the wall, if that is set.
+    pub fn unless_full<T>(
+        &mut self,
+        row_m: Option<f64>,
+        size_m: (f64, f64),
+        look: impl FnOnce(&mut Yard) -> Option<T>,
+    ) -> Option<T> {
+        if self.full.iter().any(|&(row, least_m)| row == row_m && least_m.0 <= size_m.0 && least_m.1 <= size_m.1) {
+            return None;
+        }
+        let found = look(self);
+        if found.is_none() {
+            self.full.push((row_m, size_m));
+        }
+        found
     }
 
     /// Whether a lane could pass through the point.
