@@ -103,13 +103,15 @@ impl Route<'_> {
         std::iter::successors(Some((from, far)), next).map(|(spot, _)| spot)
     }
 
-    /// Finds the distances over the wide ground in a box again, round whatever lies on it. Says whether anything does.
-    pub fn detour(&self, bounds: Bounds, tolls: &Tolls, search: &mut Search) -> bool {
+    /// Finds the distances in a box again, over the wide ground that `on` is part of, round whatever lies on it. If
+    /// anything does, it gives the distance within which the route's own still hold.
+    pub fn detour(&self, on: SpotId, bounds: Bounds, tolls: &Tolls, search: &mut Search) -> Option<Tenths> {
         /// Room to pass the end of an obstacle.
         const ROOM_M: f64 = 3.0 * crate::INCH_M;
         let (field, mut bounds) = (self.field, bounds.grown(ROOM_M));
         let in_the_way = |bounds| {
-            let hindered = tolls.hindered_in(field, bounds).filter_map(|spot| Some((spot, self.distance(spot)?)));
+            let hindered = tolls.hindered_in(field, bounds).filter(|&spot| field.share_ground(spot, on));
+            let hindered = hindered.filter_map(|spot| Some((spot, self.distance(spot)?)));
             hindered.fold((Bounds::EMPTY, UNREACHED), |(all, least), (spot, distance)| {
                 (all.with(Bounds::of([field.spot(spot).plan()]).grown(ROOM_M)), least.min(distance))
             })
@@ -117,19 +119,19 @@ impl Route<'_> {
         // The box takes in the whole of each obstacle, or men might follow one to and fro for ever.
         let nearest = loop {
             match in_the_way(bounds) {
-                (_, UNREACHED) => return false,
+                (_, UNREACHED) => return None,
                 (all, nearest) if bounds.with(all) == bounds => break nearest,
                 (all, _) => bounds = bounds.with(all),
             }
         };
         // Squares that are nearer to the goal than any obstacle keep their distances, and so do exits.
-        let is_in = |spot: SpotId| field.regions.is_wide(spot) && bounds.contains(field.spot(spot).plan());
+        let is_in = |spot: SpotId| field.share_ground(spot, on) && bounds.contains(field.spot(spot).plan());
         let squares = field.lattice.cells_in(bounds).map(SpotId::at).filter(|&spot| is_in(spot));
         let past = squares.filter_map(|spot| Some((spot, self.distance(spot).filter(|&far| far <= nearest)?)));
         let exits = self.found.exits.iter().filter(|exit| exit.onward <= self.limit && is_in(exit.spot));
-        let known = past.chain(exits.map(|exit| (exit.spot, exit.onward)));
+        let known = past.chain(exits.clone().map(|exit| (exit.spot, exit.onward)));
         search.run_from(field, known, tolls, UNREACHED, |spot, _| is_in(spot).then_some(0));
-        true
+        Some(exits.map(|exit| exit.onward).fold(nearest, Tenths::max))
     }
 }
 
@@ -199,10 +201,14 @@ impl Field {
             });
             *place = Some((key, Held::new(found)));
         };
-        // They may come out on wide ground that none of them is on yet.
+        // They may come out on wide ground that none of them is on yet, or by a bridge on to the same ground again.
+        let is_on_the_way = from.iter().any(|&spot| !self.regions.is_wide(spot));
         let (limit, own) = (hindmost?.saturating_add(MARGIN).min(UNREACHED - 1), exits.len());
         for (nth, exit) in found.exits.iter().enumerate().take_while(|(_, exit)| exit.onward <= limit) {
-            if !exits[..own].iter().any(|&other| self.share_ground(found.exits[other].spot, exit.spot)) {
+            let serves = |&other: &usize| {
+                other == nth || (!is_on_the_way && self.share_ground(found.exits[other].spot, exit.spot))
+            };
+            if !exits[..own].iter().any(serves) {
                 exits.push(nth);
             }
         }

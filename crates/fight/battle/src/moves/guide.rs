@@ -15,7 +15,8 @@ const LOOK_AHEAD: Tenths = 60;
 const ABOUT_A_GOAL: Tenths = 60;
 /// No spot is further than this from its landmark.
 const FROM_LANDMARK: Tenths = 200;
-/// Puts every spot that has only a shared route's distance behind all those with an exact one.
+/// Puts every spot that has only a shared route's distance behind all those with an exact one, and those that lead to a
+/// detour behind all of that.
 const AFAR: u32 = 2_000;
 /// Men go round a friend who is already fighting, if there is a way round as short as this.
 const ROUND_A_FRIEND: Tenths = 40;
@@ -34,8 +35,41 @@ pub struct Guide<'f> {
 enum Far<'f> {
     NoWay,
     Straight,
-    /// With the wide ground about the men searched again, if there are obstacles on it.
-    Route(Route<'f>, Option<Box<Search>>),
+    Route(Route<'f>, Option<Detour>),
+}
+
+/// The wide ground about the men, searched again because there are obstacles on it.
+struct Detour {
+    search: Box<Search>,
+    /// A spot of that ground.
+    on: SpotId,
+    /// Spots that it does not reach are beyond it if their distance is this or less, and otherwise lead to it.
+    clear: Tenths,
+}
+
+impl Guide<'_> {
+    /// What a spot's cost is read from, what is added to that, and the spot's own share.
+    #[inline(always)]
+    fn far_stretch(&self, spot: SpotId) -> Option<(Form<'_>, u32, Tenths)> {
+        match &self.far {
+            Far::NoWay => None,
+            Far::Straight => Some((
+                Form::Toward(self.goal, 1.0),
+                AFAR,
+                crate::tenths(self.field.spot(spot).plan().distance(self.goal)),
+            )),
+            Far::Route(route, detour) => {
+                let searched = detour.as_ref().filter(|it| self.field.share_ground(spot, it.on));
+                let searched = searched.and_then(|it| Some((it.search.distances(), it.search.distance(spot)?)));
+                if let Some((distances, distance)) = searched {
+                    return Some((Form::Charted(distances), AFAR, distance));
+                }
+                let leg = route.leg(spot)?;
+                let behind = if detour.as_ref().is_some_and(|it| leg.distance > it.clear) { AFAR } else { 0 };
+                Some((Form::Charted(leg.distances), AFAR + behind + u32::from(leg.onward), leg.distance - leg.onward))
+            }
+        }
+    }
 }
 
 impl Slope for Guide<'_> {
@@ -44,13 +78,7 @@ impl Slope for Guide<'_> {
         if let Some(exact) = self.near.as_ref().and_then(|near| near.distance(spot)) {
             return Some(exact.into());
         }
-        let far = match &self.far {
-            Far::NoWay => None,
-            Far::Straight => Some(crate::tenths(self.field.spot(spot).plan().distance(self.goal))),
-            Far::Route(_, Some(detour)) if self.field.is_wide(spot) => detour.distance(spot),
-            Far::Route(route, _) => route.distance(spot),
-        };
-        Some(AFAR + u32::from(far?))
+        self.far_stretch(spot).map(|(_, base, own)| base + u32::from(own))
     }
 
     #[inline]
@@ -59,15 +87,7 @@ impl Slope for Guide<'_> {
         if let Some(near) = near.filter(|near| near.at(spot) != UNREACHED) {
             return Some(Stretch::new(Form::Charted(near), 0));
         }
-        let (form, onward) = match &self.far {
-            Far::NoWay => return None,
-            Far::Straight => (Form::Toward(self.goal, 1.0), 0),
-            Far::Route(_, Some(detour)) if self.field.is_wide(spot) => {
-                detour.distance(spot).map(|_| (Form::Charted(detour.distances()), 0))?
-            }
-            Far::Route(route, _) => route.leg(spot).map(|leg| (Form::Charted(leg.distances), leg.onward))?,
-        };
-        Some(Stretch { form, base: AFAR + u32::from(onward), until: near })
+        self.far_stretch(spot).map(|(form, base, _)| Stretch { form, base, until: near })
     }
 }
 
@@ -117,15 +137,15 @@ impl<'a> Battle<'a> {
         let ahead = || [lost.first(), lost.last()].into_iter().flatten().flat_map(|&spot| route.ahead(spot, reach));
         let mut detour = None;
         if tolls.hindered_in(field, men.grown(reach_m)).next().is_some()
-            && ahead().any(|spot| field.is_wide(spot) && tolls.on(spot) != Some(0))
+            && let Some(blocked) = ahead().find(|&spot| field.is_wide(spot) && tolls.on(spot) != Some(0))
         {
             let bounds = men.with(Bounds::of(ahead().map(|spot| field.spot(spot).plan())));
             let mut search = self.spare_search();
-            let serves = |search: &Search| lost.iter().all(|&spot| !field.is_wide(spot) || !is_lost(search, spot));
-            if route.detour(bounds, &tolls, &mut search) && serves(&search) {
-                detour = Some(search);
-            } else {
-                self.searches.push(search);
+            let clear = route.detour(blocked, bounds, &tolls, &mut search);
+            let serves = lost.iter().all(|&spot| !field.share_ground(spot, blocked) || !is_lost(&search, spot));
+            match clear.filter(|_| serves) {
+                Some(clear) => detour = Some(Detour { search, on: blocked, clear }),
+                None => self.searches.push(search),
             }
         }
         Guide { far: Far::Route(route, detour), ..guide }
@@ -181,8 +201,8 @@ impl<'a> Battle<'a> {
 
     pub(super) fn put_away(&mut self, guide: Guide<'_>) {
         self.searches.extend(guide.near);
-        if let Far::Route(_, Some(search)) = guide.far {
-            self.searches.push(search);
+        if let Far::Route(_, Some(detour)) = guide.far {
+            self.searches.push(detour.search);
         }
     }
 }

@@ -50,10 +50,12 @@ impl Survey<'_> {
         let lane = self.add_lane(kind, floors.chain((!is_door).then_some(part.id)));
         let piece = castle.piece(part.piece);
         let under_sky = matches!(piece.kind, PieceKind::Stair { .. } | PieceKind::Drawbridge { .. });
+        // A man on a drawbridge is not yet in the ward that it serves.
+        let is_bridge = matches!(kind, LaneKind::Drawbridge { .. });
         let like = Spot {
             at: DVec3::ZERO,
             footing: Footing::Lane(lane),
-            ward: piece.ward,
+            ward: if is_bridge { self.spots[files[0].0[0].index()].ward } else { piece.ward },
             piece: (!under_sky).then_some(piece.id),
         };
         let going = if is_stair { self.going.stairs } else { 1.0 };
