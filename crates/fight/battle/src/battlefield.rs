@@ -1,7 +1,7 @@
 //! What stays the same through a fight, and from one trial of it to the next.
 
 use escalade_base::{Fault, Result};
-use escalade_castle::{Castle, DoorKind, End, FloorKind, Part, PartId, PieceId, PieceKind};
+use escalade_castle::{Castle, DoorKind, End, FloorKind, Material, Part, PartId, PieceId, PieceKind};
 use escalade_navgraph::{Field, FootholdId, Footing, LaneId, LaneKind, SpotId};
 use escalade_rules::Rules;
 use escalade_terrain::Terrain;
@@ -253,6 +253,29 @@ impl Battlefield {
         part.door().is_some_and(|door| {
             door.kind != DoorKind::Door || (door.way.ends[0] == End::Ground && self.castle().is_some_and(guards_keep))
         })
+    }
+
+    /// What a man must roll to harm a part with his axe. None if no axe can.
+    pub fn hack_score(&self, part: PartId) -> Option<u8> {
+        let (part, battle_rules) = (self.part(part), &self.battle_rules);
+        match (part.door().map(|door| door.kind), part.material) {
+            (Some(DoorKind::Portcullis | DoorKind::Bars), _) => Some(battle_rules.hack_iron),
+            (Some(DoorKind::Door), _) => Some(battle_rules.hack_door),
+            (Some(DoorKind::Gate), _) | (None, Material::Timber) => Some(battle_rules.hack_gate),
+            (None, _) => None,
+        }
+    }
+
+    /// The men who can hack at a part in one turn.
+    pub fn room_to_hack(&self, part: PartId) -> u32 {
+        self.lane_of(part).map_or(1, |lane| self.field.lane(lane).files.len() as u32) * self.battle_rules.hack_men
+    }
+
+    /// Whether there is water or a cliff behind a ladder's foot, so that it must stand too steeply.
+    pub fn is_on_a_ledge(&self, id: FootholdId) -> bool {
+        let foothold = self.field.foothold(id);
+        let is_on_a_rock = self.castle().is_some_and(|castle| castle.facts.rock_levels > 0);
+        foothold.causeway.is_some() || (is_on_a_rock && self.field.spot(foothold.foot).ward.is_none())
     }
 
     /// The lane that a door bars, or the breach that a wall would leave.

@@ -40,6 +40,8 @@ pub struct Castellan {
     marks: Vec<Option<Mark>>,
     /// The castellan's own unit.
     chief: Option<UnitId>,
+    /// Those of the ward that he holds, once he has looked.
+    traps: Option<Vec<gates::Trap>>,
 }
 
 impl Commander for Castellan {
@@ -62,6 +64,7 @@ impl Castellan {
             manned_by: seat.tally().fighting,
             marks: Vec::new(),
             chief: None,
+            traps: None,
         }
     }
 
@@ -87,7 +90,7 @@ impl Castellan {
         // With half the men who manned it gone, a wall cannot be held against any lodgment.
         let odds = self.overrun * if 2 * men <= self.manned_by { BLED } else { 1.0 };
         if self.lost < castle.wards.len() && is_overrun(seat, WardId::at(self.lost), odds) {
-            (self.lost, self.manned_by) = (self.lost + 1, men);
+            (self.lost, self.manned_by, self.traps) = (self.lost + 1, men, None);
         }
         let Some(ward) = castle.wards.get(self.lost) else { return hold_the_keep(seat, &own) };
         let mut free = Vec::new();
@@ -103,10 +106,8 @@ impl Castellan {
             }
         }
         let threats = threats::of(seat, ward.id, &own, &enemies);
-        // Bows can be spared for the gate unless there are more ladders than posts.
-        if threats.len() < free.len() {
-            gates::man_the_slits(seat, ward.id, &enemies, &mut free);
-        }
+        let traps = self.traps.get_or_insert_with(|| gates::traps(seat, ward.id));
+        gates::man_the_slits(seat, (ward.id, traps), &enemies, threats.len(), &mut free);
         self.answer(seat, &threats, &mut free);
         for me in &free {
             self.marks[me.id.index()] = None;

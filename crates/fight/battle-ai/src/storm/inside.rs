@@ -36,6 +36,9 @@ impl Stormer {
     pub(super) fn fight_within(&mut self, seat: &mut Seat<'_, '_>, survey: &StormSurvey, me: &Sighting) {
         let (site, unit) = (seat.site(), me.id);
         let party = *self.party(unit);
+        if super::outside::ram_beside_the_breach(seat, survey, me) {
+            return;
+        }
         let inner = site.castle().map(|castle| castle.inner_ward());
         if let Some(inner) = inner.filter(|_| seat.unit(unit).is_some_and(|men| men.load == Some(Load::Ram))) {
             let is_for_keep = seat.before().held_wards > inner.id.0;

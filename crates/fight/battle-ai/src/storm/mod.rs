@@ -3,6 +3,7 @@
 //! He picks the weakest stretches of wall and attacks several at once, under cover of his archers. Men who get over
 //! clear the walk, open the gate and make for the keep. He gives up when nothing moves any more.
 
+mod axes;
 mod beasts;
 mod fronts;
 mod inside;
@@ -12,25 +13,19 @@ mod queue;
 
 use escalade_base::Stream;
 use escalade_battle::{Gait, Load, Order, Phase, Seat, UnitId};
-use escalade_castle::{Castle, Form, Material, Part};
 use escalade_navgraph::{FootholdId, SpotId};
 use escalade_terrain::DVec2;
 
 use crate::Commander;
 use crate::sense::{self, Sighting, least, order};
 
-/// He gives up after this many turns in which nobody fell, nothing broke and no man got further in.
+/// He gives up after this many turns in which nobody came to blows, nothing gave way and no man got further in.
 const PATIENCE: u32 = 40;
 /// He leaves this many turns of the longest fight unused, so that the day is not lost to the clock.
 const DUSK: u32 = 10;
 
 /// This many men in the inner ward, for each defender, are enough.
 const ENOUGH: u32 = 3;
-
-/// With his ladders lost, he sets men to hack at the gate only if he has this many for each defender.
-const AXES_ALONE: u32 = 8;
-/// At a gate of timber `ENOUGH` will do, while he has this many on their feet for each that he has lost.
-const UNSCATHED: u32 = 10;
 
 /// What a unit is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -62,8 +57,12 @@ struct Party {
     rests_until: u32,
     /// Where it stood when it was last sent on.
     set_off: Option<DVec2>,
+    /// The nearest that it has been to the keep.
+    nearest_m: Option<f64>,
     /// It has been sent to open the gate from inside.
     opens_gate: bool,
+    /// It has been sent to hack at the gate from outside.
+    hacks: bool,
 }
 
 #[derive(Clone)]
@@ -86,11 +85,12 @@ pub struct Stormer {
     gateway: Option<[SpotId; 2]>,
 }
 
-/// What changes whenever the assault gets anywhere.
+/// What changes whenever the assault gets anywhere. Being shot at is no part of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Progress {
     damage: u32,
-    fighting: u32,
+    ladders: usize,
+    /// The most that there have been.
     within: u32,
     labour: u32,
 }
@@ -214,15 +214,29 @@ impl Stormer {
         seat.turn() >= self.progressed + PATIENCE / 4
     }
 
+    /// Whether any unit is a good way nearer to the keep than it has been.
+    fn has_come_on(&mut self, seat: &Seat<'_, '_>, survey: &StormSurvey) -> bool {
+        const A_GOOD_WAY_M: f64 = 6.0;
+        let Some(keep) = seat.site().refuge().map(|spot| seat.site().field.spot(spot).plan()) else { return false };
+        let mut has_come_on = false;
+        for me in &survey.own {
+            let (off_m, party) = (me.plan().distance(keep), self.party(me.id));
+            if party.nearest_m.is_none_or(|nearest_m| off_m < nearest_m - A_GOOD_WAY_M) {
+                (party.nearest_m, has_come_on) = (Some(off_m), true);
+            }
+        }
+        has_come_on
+    }
+
     fn is_hopeless(&mut self, seat: &Seat<'_, '_>, survey: &StormSurvey) -> bool {
-        let damage = |unit: &escalade_battle::Unit| unit.last_turn.breaking.map(|part| seat.part(part).damage);
         let progress = Progress {
-            damage: seat.own_units().filter_map(damage).max().unwrap_or(0),
-            fighting: seat.tally().fighting,
-            within: survey.within,
+            damage: seat.own_units().filter_map(|unit| axes::useful_harm(seat, unit)).max().unwrap_or(0),
+            ladders: seat.ladders().iter().filter(|ladder| ladder.raised).count(),
+            within: survey.within.max(self.progress.within),
             labour: seat.labour(),
         };
-        if progress != self.progress {
+        let has_come_on = self.has_come_on(seat, survey);
+        if progress != self.progress || has_come_on || seat.own_units().any(|unit| unit.rounds_engaged > 0) {
             (self.progress, self.progressed) = (progress, seat.turn());
         }
         let has_means = |unit: &escalade_battle::Unit| {
@@ -232,20 +246,10 @@ impl Stormer {
         let can_get_in =
             survey.is_open || survey.within > 0 || !seat.ladders().is_empty() || seat.own_units().any(has_means);
         self.had_means |= can_get_in;
-        let men = seat.tally();
-        let is_unscathed = men.fighting > UNSCATHED * (men.killed + men.fled + men.routing);
-        let odds =
-            || if is_unscathed && seat.site().castle().is_some_and(has_timber_gate) { ENOUGH } else { AXES_ALONE };
-        let is_spent = self.had_means && !can_get_in && men.fighting < odds() * self.garrison;
-        is_spent
+        (self.had_means && !can_get_in && !self.are_axes_enough(seat))
             || seat.turn() >= self.progressed + PATIENCE
             || seat.turn() + DUSK >= seat.site().battle_rules.most_turns
     }
-}
-
-fn has_timber_gate(castle: &Castle) -> bool {
-    let is_masonry = |part: &Part| matches!(part.form, Form::Wall(_)) && part.material == Material::Stone;
-    !castle.parts_of(castle.entrance().0.id).any(is_masonry)
 }
 
 /// A ladder is only a burden when the last wall can be passed on foot.

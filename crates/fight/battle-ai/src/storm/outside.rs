@@ -1,8 +1,8 @@
 //! Orders for men who are still before the walls.
 
 use escalade_battle::{Gait, Goal, Load, Order, Seat};
-use escalade_castle::{PieceKind, WardId};
-use escalade_navgraph::{Foothold, FootholdId, Lane, LaneId, LaneKind, SpotId};
+use escalade_castle::{PartId, PieceKind, WardId};
+use escalade_navgraph::{Foothold, FootholdId, LaneKind, SpotId};
 
 use super::{StormSurvey, Stormer, Task};
 use crate::sense::{Near, Sighting, least, order, spots_of_those_within};
@@ -46,20 +46,22 @@ fn breach(seat: &Seat<'_, '_>) -> Option<SpotId> {
 
 /// Whether men can walk into the castle, by a breach or by a gate with all its doors open.
 pub fn is_open(seat: &Seat<'_, '_>) -> bool {
+    let before = seat.before();
+    before.lost_wards > 0 || !before.open.is_empty() || breach(seat).is_some() || shut_doors(seat).next().is_none()
+}
+
+/// Those of the main gate and its barbican.
+pub fn shut_doors<'s>(seat: &'s Seat<'_, '_>) -> impl Iterator<Item = PartId> + 's {
     let site = seat.site();
-    let Some(castle) = site.castle() else { return true };
-    if seat.before().lost_wards > 0 || !seat.before().open.is_empty() {
-        return true;
-    }
-    let Some(main) = castle.main_gate().map(|(piece, _)| piece.id) else { return true };
-    let bars_the_way = |(id, lane): (LaneId, &Lane)| match lane.kind {
-        LaneKind::Door { part, .. } if !seat.is_open(id) && site.is_barrier(part) => {
-            let piece = castle.piece(site.part(part).piece);
-            piece.id == main || matches!(piece.kind, PieceKind::Barbican { gatehouse, .. } if gatehouse == main)
-        }
-        _ => false,
+    let is_of_main_gate = move |door: PartId| {
+        let Some((castle, (main, _))) = site.castle().and_then(|it| Some((it, it.main_gate()?))) else { return false };
+        let piece = castle.piece(site.part(door).piece);
+        piece.id == main.id || matches!(piece.kind, PieceKind::Barbican { gatehouse, .. } if gatehouse == main.id)
     };
-    breach(seat).is_some() || !site.openings().iter().any(|&id| bars_the_way((id, site.field.lane(id))))
+    site.openings().iter().filter_map(move |&id| match site.field.lane(id).kind {
+        LaneKind::Door { part, .. } if !seat.is_open(id) && is_of_main_gate(part) => Some(part),
+        _ => None,
+    })
 }
 
 /// Whether the garrison is holding up his men in a gateway or a breach, with few of them beyond it.
@@ -113,7 +115,7 @@ impl Stormer {
         }
         let goal = self.objective(seat, survey, me);
         let by = self.way_in(seat, survey, me, goal);
-        if by.is_none() && !survey.is_open && !self.is_needed_at_the_gate(survey, me) {
+        if by.is_none() && !survey.is_open && !self.is_needed_at_the_gate(seat, survey, me) {
             return follow_the_attack(seat, survey, me, false);
         }
         if self.waits_its_turn(seat, survey, me, by) {
@@ -128,6 +130,9 @@ impl Stormer {
     }
 
     fn ram(&mut self, seat: &mut Seat<'_, '_>, survey: &StormSurvey, me: &Sighting) {
+        if ram_beside_the_breach(seat, survey, me) {
+            return;
+        }
         let (site, unit) = (seat.site(), me.id);
         let goal = site.castle().map(|castle| site.field.square_at(castle.inner_ward().muster));
         let has_ram = seat.unit(unit).is_some_and(|men| men.load == Some(Load::Ram));
@@ -144,30 +149,24 @@ impl Stormer {
         }
     }
 
-    fn tasks<'s>(&'s self, survey: &'s StormSurvey) -> impl Iterator<Item = (&'s Sighting, super::Party)> {
+    pub(super) fn tasks<'s>(&'s self, survey: &'s StormSurvey) -> impl Iterator<Item = (&'s Sighting, super::Party)> {
         survey.own.iter().filter(|unit| !unit.routing).map(|unit| (unit, self.parties[unit.id.index()]))
     }
 
-    /// Whether the first wave is keeping up the attack: it has ladders still to raise, or enough are in use.
+    /// Whether the first wave is keeping up the attack: it has men, and ladders still to raise or enough in use.
     fn has_supports(&self, seat: &Seat<'_, '_>, survey: &StormSurvey) -> bool {
         let is_coming = |(me, party): (&Sighting, super::Party)| {
             matches!(party.task, Task::Scale(_)) && seat.unit(me.id).is_some_and(|unit| unit.load.is_some() && unit.led)
         };
         let coming = self.tasks(survey).filter(|&task| is_coming(task)).count();
         let planned = self.parties.iter().filter(|party| matches!(party.task, Task::Scale(_))).count();
-        3 * (coming + seat.ladders().len()) > planned
+        let is_first_wave = |task| matches!(task, Task::Scale(_) | Task::Support);
+        let men: u32 = self.tasks(survey).filter(|(_, party)| is_first_wave(party.task)).map(|(me, _)| me.men).sum();
+        3 * (coming + seat.ladders().len()) > planned && men >= 2 * LODGMENT && !self.is_stalled(seat)
     }
 
     fn is_anyone_storming(&self, survey: &StormSurvey) -> bool {
         self.tasks(survey).any(|(_, party)| !matches!(party.task, Task::Cover(_) | Task::Direct))
-    }
-
-    /// With no ladder in use and no ram, two units at a time take axes to the gate.
-    fn is_needed_at_the_gate(&self, survey: &StormSurvey, me: &Sighting) -> bool {
-        let others = || self.tasks(survey).filter(|(unit, _)| unit.id != me.id && unit.ward.is_none());
-        let hacking = others().filter(|(_, party)| party.committed && party.by.is_none()).count();
-        others().all(|(_, party)| party.by.is_none() && party.task != Task::Ram)
-            && (hacking < 2 || self.parties[me.id.index()].committed)
     }
 
     /// The foothold by which the unit's hindmost men should go on, or none if walking is better.
@@ -187,7 +186,7 @@ impl Stormer {
         }?;
         let leads_on = |f: &Foothold| field.spot(f.foot).ward == me.rear && Some(f.ward) > me.rear;
         let kept = party.by.filter(|&by| leads_on(field.foothold(by)) && seat.can_scale(unit, by));
-        let is_split = me.ward != me.rear;
+        let is_split = me.ward != me.rear || seat.spots(unit).any(|spot| seat.site().foothold_under(spot).is_some());
         let can_climb = kept.is_some() || matches!(unit.load, Some(Load::Ladder | Load::Grapple));
         let by = if me.rear >= field.spot(to).ward
             || (me.rear.is_none()
@@ -228,8 +227,9 @@ impl Stormer {
             party.by.into_iter().for_each(|by| waiting[by.index()] += other.men);
         }
         let placed = seat.ladders().iter().map(|ladder| field.foothold(ladder.foothold));
+        let yard = from.zip(seat.site().castle()).map(|(ward, it)| field.square_at(it.wards[ward.index()].muster));
         let is_reached = |f: &&Foothold| {
-            from.is_some()
+            yard.is_some_and(|yard| field.share_ground(f.foot, yard))
                 || f.causeway.is_some()
                 || field.share_ground(f.foot, me.spot)
                 || placed.clone().any(|p| field.share_ground(p.foot, f.foot))
@@ -249,6 +249,21 @@ impl Stormer {
         });
         least(costs, |&(cost, _)| cost)
     }
+}
+
+/// Until a breach is won, the ram makes the garrison hold the gate too. Says whether the unit was sent there.
+pub(super) fn ram_beside_the_breach(seat: &mut Seat<'_, '_>, survey: &StormSurvey, me: &Sighting) -> bool {
+    let (site, unit) = (seat.site(), me.id);
+    let has_ram = seat.unit(unit).is_some_and(|men| men.load == Some(Load::Ram));
+    let is_wanted = has_ram && survey.is_open && seat.before().lost_wards == 0 && survey.within < 3 * LODGMENT;
+    let Some([before, _]) = survey.gateway.filter(|_| is_wanted) else { return false };
+    let off_m =
+        |&door: &PartId| site.part(door).door().map_or(0.0, |it| it.leaf[0].distance(site.field.spot(before).plan()));
+    let outermost = least(shut_doors(seat), off_m).filter(|_| seat.distance(unit, me.spot, before).is_some());
+    outermost.is_some_and(|door| {
+        let _ = order!(seat, Order::Move { unit, goal: Goal::Part(door), by: None }, "ram the gate, to divide them");
+        true
+    })
 }
 
 /// Officers keep near enough to take over a unit that has lost its own, and the chief comes in when the way is safe.

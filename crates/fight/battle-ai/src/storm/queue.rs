@@ -70,7 +70,7 @@ impl Stormer {
             !extent.is_in_the_open
                 || me.ward != me.rear
                 || head.is_some_and(is_at)
-                || (unit.load.is_some() && survey.without <= THRONG)
+                || (unit.load.is_some() && survey.without <= THRONG && !is_hemmed_in())
                 || seat.is_engaged(unit)
         };
         if seat.turn() < party.rests_until {

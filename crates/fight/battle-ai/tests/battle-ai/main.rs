@@ -3,5 +3,6 @@
 mod balance;
 mod crowds;
 mod fights;
+mod gates;
 mod rivers;
 mod varied;

@@ -1,6 +1,6 @@
 //! Breaking doors, gates and walls, and what follows when a part falls (S2).
 
-use escalade_castle::{DoorKind, Material, Moat, Part, PartId, WardId};
+use escalade_castle::{Material, Moat, PartId, WardId};
 use escalade_navgraph::{INCH_M, SpotId};
 use escalade_rules::{Dice, Rule};
 
@@ -35,8 +35,7 @@ impl Battle<'_> {
         breakers.sort_by_key(|&(id, part)| (part, std::cmp::Reverse(self.ram_crew(self.state.unit(id)))));
         for at_one_part in breakers.chunk_by(|a, b| a.1 == b.1) {
             let part = at_one_part[0].1;
-            let files = self.site.lane_of(part).map_or(1, |lane| self.site.field.lane(lane).files.len() as u32);
-            let mut room = files * self.site.battle_rules.hack_men;
+            let mut room = self.site.room_to_hack(part);
             for &(id, _) in at_one_part {
                 if room > 0 && self.state.is_solid(part) {
                     room -= self.batter(id, part, room);
@@ -63,9 +62,10 @@ impl Battle<'_> {
                 continue;
             }
             let is_hoarded = field.footholds().iter().any(|wall| is_above(wall.head) && self.has_hoarding(wall.id));
-            let is_on_a_ledge =
+            // Between a cliff or a moat and the gate there is no room to draw it back.
+            let is_cramped =
                 self.site.castle().is_some_and(|it| it.facts.rock_levels > 0 || it.facts.moat == Moat::Wet);
-            let times = 1 + u8::from(is_hoarded) + u8::from(is_on_a_ledge && ram.ward <= Some(WardId(0)));
+            let times = 1 + u8::from(is_hoarded) + u8::from(is_cramped && ram.ward <= Some(WardId(0)));
             let needs = (rules.number(Rule::RamFire) * f64::from(times) * f64::from(D100)).round() as u8;
             if needs > 0 {
                 let roll = self.roll(|dice| dice.roll(D100));
@@ -91,7 +91,7 @@ impl Battle<'_> {
     fn batter(&mut self, id: UnitId, target: PartId, room: u32) -> u32 {
         let (unit, battle_rules, part) = (self.state.unit(id), &self.site.battle_rules, self.site.part(target));
         let men = (self.men_at(unit, target).count() as u32).min(room);
-        let (crew, score) = (self.ram_crew(unit), self.hack_score(part));
+        let (crew, score) = (self.ram_crew(unit), self.site.hack_score(target));
         let ram = crew > 0;
         if men == 0 || (!ram && score.is_none()) {
             return 0;
@@ -114,16 +114,6 @@ impl Battle<'_> {
         self.emit(event);
         if self.state.parts[part.index()].damage >= self.site.part(part).hit_points {
             self.bring_down(part);
-        }
-    }
-
-    fn hack_score(&self, part: &Part) -> Option<u8> {
-        let battle_rules = &self.site.battle_rules;
-        match (part.door().map(|door| door.kind), part.material) {
-            (Some(DoorKind::Portcullis | DoorKind::Bars), _) => Some(battle_rules.hack_iron),
-            (Some(DoorKind::Door), _) => Some(battle_rules.hack_door),
-            (Some(DoorKind::Gate), _) | (None, Material::Timber) => Some(battle_rules.hack_gate),
-            (None, _) => None,
         }
     }
 

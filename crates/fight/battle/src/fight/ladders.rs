@@ -41,13 +41,6 @@ impl Battle<'_> {
         self.site.field.foothold(id).hoarding.is_some_and(|hoarding| self.state.stands(hoarding))
     }
 
-    /// Whether there is water or a cliff behind a ladder's foot, so that it must stand too steeply.
-    fn is_on_a_ledge(&self, id: FootholdId) -> bool {
-        let (field, foothold) = (&self.site.field, self.site.field.foothold(id));
-        let is_on_a_rock = self.site.castle().is_some_and(|castle| castle.facts.rock_levels > 0);
-        foothold.causeway.is_some() || (is_on_a_rock && field.spot(foothold.foot).ward.is_none())
-    }
-
     /// The stones that those of the unit's men who are not fighting could drop at a foothold.
     pub(crate) fn stones(&self, unit: &Unit, id: FootholdId) -> Option<Blow> {
         let battle_rules = &self.site.battle_rules;
@@ -80,7 +73,7 @@ impl Battle<'_> {
         let climbers = self.rungs(id).filter(|&spot| self.state.occupant(spot).is_some()).count() as u32;
         let score = match self.state.ladder_at(id).filter(|ladder| ladder.raised)?.kind {
             Climb::Ladder => {
-                let ledge = if self.is_on_a_ledge(id) { battle_rules.topple_ledge } else { 0 };
+                let ledge = if self.site.is_on_a_ledge(id) { battle_rules.topple_ledge } else { 0 };
                 (battle_rules.topple_score + battle_rules.topple_weight * climbers).saturating_sub(ledge)
             }
             Climb::Grapple => battle_rules.topple_rope,
@@ -95,7 +88,7 @@ impl Battle<'_> {
         let result = match roll {
             _ if u32::from(roll) < needed => Toppled::Held,
             TOPPLE_DIE => Toppled::Broken,
-            _ if self.is_on_a_ledge(id) => Toppled::Broken,
+            _ if self.site.is_on_a_ledge(id) => Toppled::Broken,
             _ => Toppled::Down,
         };
         self.emit(Event::Toppling { unit, foothold: id, roll, needed, result });
