@@ -20,6 +20,7 @@ fn repute(temper: Temper) -> &'static str {
 impl Teller<'_> {
     pub(super) fn ends(&self, event: &Event, state: &State) -> Told {
         let (besieger, is_over) = (&self.leaders.attacker, state.ending.is_some());
+        let is_sworn = state.parley.is_to_the_death && state.ending.is_some_and(|it| it.outcome == Outcome::Stormed);
         let words = match *event {
             Event::Invested { .. } => {
                 let [host, garrison] = Side::BOTH.map(|side| figures(state.heads(side)));
@@ -37,6 +38,9 @@ impl Teller<'_> {
             Event::Lost { bane: Bane::Flight, ref men, .. } if is_over => {
                 format!("{} away in the confusion", several(count(men), "man gets", "men get"))
             }
+            Event::Lost { bane: Bane::Capture, ref men, .. } if is_sworn => {
+                several(count(men), "man is hunted down", "men are hunted down")
+            }
             Event::Lost { bane: Bane::Capture, ref men, .. } if is_over => {
                 several(count(men), "man is led out a prisoner", "men are led out as prisoners")
             }
@@ -47,7 +51,9 @@ impl Teller<'_> {
                 )
             }
             Event::Ransomed { knights, marks, .. } if is_over => {
-                format!("{} held to ransom, for {} marks", several(knights, "knight is", "knights are"), figures(marks))
+                let (though, held) =
+                    (if is_sworn { "oath or no oath, " } else { "" }, several(knights, "knight is", "knights are"));
+                format!("{though}{held} held to ransom, for {} marks", figures(marks))
             }
             _ => return None,
         };
