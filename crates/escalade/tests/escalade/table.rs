@@ -25,6 +25,7 @@ fn a_game_is_fair_on_other_dice_and_its_sheets_hold_it() {
     for words in ["Initiative", "deploys first", "Turn track", "Where ladders go", "Solo chart", "95% confidence"] {
         assert!(sheets.contains(words), "no `{words}`");
     }
+    assert!(["L×W×H", "Shut gates and doors", "Broken at"].iter().all(|words| sheets.contains(words)));
     assert!(!sheets.contains("d100") && !sheets.contains("lances"));
     assert!(desk.bytes("game.pdf").starts_with(b"%PDF"));
 

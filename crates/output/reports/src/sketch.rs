@@ -85,6 +85,13 @@ impl Sketch {
             &format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size:.0}\" fill=\"{colour}\"{halo}>{words}</text>\n");
     }
 
+    /// From its left end.
+    pub fn caption(&mut self, at: DVec2, size: f64, words: &str) {
+        self.body += r#"<g text-anchor="start">"#;
+        self.text(at, size, INK, words);
+        self.body += "</g>";
+    }
+
     pub fn label(&mut self, at: DVec2, words: &str) {
         self.text(at, 21.0, INK, words);
     }

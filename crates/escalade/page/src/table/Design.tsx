@@ -158,6 +158,7 @@ export function Made({ designed }: { designed: Designed }) {
       </div>
       <Prose blocks={[terms]} />
       <Emblem svg={plan.svg} alt="The plan of the table" class="table-plan" />
+      <Emblem svg={plan.key} alt="The plan's key" class="table-plan" />
       {isAsking && (
         <Dialog title="Clear the table?" onClose={() => setAsking(false)}>
           <p>What was noted of {game?.title.replace(/^The/, "the")} will be forgotten.</p>

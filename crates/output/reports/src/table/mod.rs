@@ -2,6 +2,7 @@
 
 mod attacks;
 mod cards;
+mod key;
 mod measures;
 mod narrator;
 mod plan;

@@ -1,5 +1,8 @@
 //! The measured plan of a table, with the attacker's edge at the bottom.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use escalade_battle::{ObstacleKind, Side, State, TableGame, Tabletop};
 use escalade_castle::{Piece, PieceKind};
 use escalade_navgraph::{Footing, INCH_M, LaneKind, SpotId};
@@ -7,43 +10,46 @@ use escalade_terrain::{DVec2, EarthworkKind, Polygon, Region, dvec2};
 use serde::Serialize;
 use ts_rs::TS;
 
+use super::key::{GROUND, Sign, key};
 use super::measures::named_pieces;
 use super::terms::Game;
-use crate::sketch::{INK, SIDES, STONE, Sketch, TIMBER, through};
+use crate::sketch::{INK, SIDES, Sketch, through};
 
 /// Room for the rulers.
 const MARGIN: f64 = 42.0;
 const LARGEST: DVec2 = dvec2(1060.0, 860.0);
-const WATER: &str = "#b7d3e6";
 
 #[derive(Serialize, TS)]
 pub struct TablePicture {
     pub svg: String,
     /// The inches along and in of its bottom left corner, and of its top right.
     pub corners: [[f64; 2]; 2],
+    /// To all that it shows, as SVG.
+    pub key: String,
 }
 
 struct Plan<'a> {
     game: Game<'a>,
     /// The picture's units in an inch.
     scale: f64,
+    shown: RefCell<BTreeSet<Sign>>,
 }
 
 /// Either the zones, or the figures as they stand. The obstacles and the damage are the state's.
 pub(super) fn picture(game: Game<'_>, state: &State, with_figures: bool) -> TablePicture {
     let size = game.terms.top.frame.size;
-    let plan = Plan { game, scale: (LARGEST / size).min_element() };
+    let plan = Plan { game, scale: (LARGEST / size).min_element(), shown: RefCell::default() };
     let mut sketch = Sketch::new(size * plan.scale + 2.0 * MARGIN);
-    sketch.block(DVec2::splat(MARGIN), size * plan.scale, "#fbf9f2");
+    sketch.block(DVec2::splat(MARGIN), size * plan.scale, GROUND);
     sketch.within(DVec2::splat(MARGIN), size * plan.scale, |sketch| {
         plan.ground(sketch);
         plan.works(sketch, state);
         for side in Side::BOTH.into_iter().filter(|_| !with_figures) {
-            plan.dots(sketch, &game.ground.zones[side], 1.45, &format!(r#"stroke="{}" opacity=".22""#, SIDES[side]));
+            plan.dots(sketch, Sign::Zone(side), &game.ground.zones[side]);
         }
         for obstacle in &state.obstacles {
-            let (width, colour) = if obstacle.kind == ObstacleKind::Caltrops { (0.3, INK) } else { (0.6, TIMBER) };
-            plan.dots(sketch, &obstacle.spots, width, &format!(r#"stroke="{colour}""#));
+            let sign = if obstacle.kind == ObstacleKind::Caltrops { Sign::Caltrops } else { Sign::Spikes };
+            plan.dots(sketch, sign, &obstacle.spots);
         }
     });
     plan.rulers(&mut sketch);
@@ -53,7 +59,8 @@ pub(super) fn picture(game: Game<'_>, state: &State, with_figures: bool) -> Tabl
         plan.figures(&mut sketch, state);
     }
     let margin = DVec2::splat(MARGIN / plan.scale);
-    TablePicture { svg: sketch.finish(), corners: [-margin, size + margin].map(|corner| corner.to_array()) }
+    let corners = [-margin, size + margin].map(|corner| corner.to_array());
+    TablePicture { svg: sketch.finish(), corners, key: key(&plan.shown.into_inner()) }
 }
 
 impl Plan<'_> {
@@ -69,43 +76,73 @@ impl Plan<'_> {
         self.at(self.game.site.field.spot(spot).plan())
     }
 
-    fn outline(&self, ring: &Polygon) -> String {
+    /// Puts a sign in the key, if what it stands for is on the table.
+    fn noting(&self, sign: Sign, is_on_the_table: bool) -> Sign {
+        self.shown.borrow_mut().extend(is_on_the_table.then_some(sign));
+        sign
+    }
+
+    fn table(&self) -> Polygon {
         let frame = self.game.terms.top.frame;
-        let is_near = ring.bounds().grown(frame.size.length() * INCH_M / 2.0).contains(frame.centre);
-        if is_near { through(ring.points().iter().map(|&point| self.at(point))) + "z" } else { String::new() }
+        Polygon::rectangle(frame.centre, frame.ahead, frame.size.y * INCH_M, frame.size.x * INCH_M)
     }
 
-    fn region(&self, region: &Region) -> String {
-        region.rings().map(|ring| self.outline(ring)).collect()
+    fn outline(&self, ring: &Polygon) -> String {
+        if ring.meets(&self.table()) {
+            through(ring.points().iter().map(|&point| self.at(point))) + "z"
+        } else {
+            String::new()
+        }
     }
 
-    fn dots(&self, sketch: &mut Sketch, spots: &[SpotId], inches: f64, style: &str) {
-        let data: String = spots.iter().map(|&spot| through([self.spot(spot)]) + "h.1").collect();
-        sketch.path(&data, &format!(r#"{style} stroke-width="{:.1}" stroke-linecap="round""#, inches * self.scale));
+    fn area(&self, sketch: &mut Sketch, sign: Sign, ring: &Polygon) {
+        let outline = self.outline(ring);
+        self.noting(sign, !outline.is_empty()).fill(sketch, &outline);
+    }
+
+    fn region(&self, sketch: &mut Sketch, sign: Sign, region: &Region) {
+        let table = self.table();
+        let is_crossed = region.rings().flat_map(Polygon::edges).any(|(from, to)| table.meets_segment(from, to));
+        let outline: String = region.rings().map(|ring| self.outline(ring)).collect();
+        self.noting(sign, is_crossed || region.contains(table.centroid())).fill(sketch, &outline);
+    }
+
+    fn stroke(&self, sketch: &mut Sketch, sign: Sign, ends: [DVec2; 2]) {
+        if self.table().meets_segment(ends[0], ends[1]) {
+            self.noting(sign, true).stroke(sketch, ends.map(|end| self.at(end)), self.scale);
+        }
+    }
+
+    fn dots(&self, sketch: &mut Sketch, sign: Sign, spots: &[SpotId]) {
+        self.noting(sign, !spots.is_empty()).dots(sketch, spots.iter().map(|&spot| self.spot(spot)), self.scale);
     }
 
     fn ground(&self, sketch: &mut Sketch) {
         let (terrain, field) = (&self.game.castle.terrain, &self.game.site.field);
         for wood in &terrain.ground.woods {
-            sketch.area(&self.region(&wood.shape), if wood.dense { "#9dbb88" } else { "#cfe2c2" }, 0.5);
+            self.region(sketch, if wood.dense { Sign::DenseWoods } else { Sign::LightWoods }, &wood.shape);
         }
-        terrain.ground.waters.iter().for_each(|water| sketch.area(&self.region(&water.shape), WATER, 0.5));
+        terrain.ground.waters.iter().for_each(|water| self.region(sketch, Sign::Water, &water.shape));
         for work in &terrain.earthworks {
-            let (fill, edge) = match work.kind {
-                EarthworkKind::WetDitch | EarthworkKind::Ford => (WATER, 0.8),
-                EarthworkKind::DryDitch => ("#e3cfa6", 0.8),
-                EarthworkKind::Terrace => ("#ece7dc", 2.5),
-                EarthworkKind::Yard => ("#fbf9f2", 0.0),
-                EarthworkKind::Ramp | EarthworkKind::Path | EarthworkKind::Bridge => ("#fbf9f2", 0.8),
+            let sign = match work.kind {
+                EarthworkKind::WetDitch => Sign::Water,
+                EarthworkKind::Ford => Sign::Ford,
+                EarthworkKind::DryDitch => Sign::Ditch,
+                EarthworkKind::Terrace => Sign::Rock,
+                EarthworkKind::Ramp | EarthworkKind::Path | EarthworkKind::Bridge => Sign::Road,
+                EarthworkKind::Yard => {
+                    sketch.area(&work.shape.rings().map(|ring| self.outline(ring)).collect::<String>(), GROUND, 0.0);
+                    continue;
+                }
             };
-            sketch.area(&self.region(&work.shape), fill, edge);
+            self.region(sketch, sign, &work.shape);
         }
         for (_, lane) in
             field.lanes().filter(|(_, it)| matches!(it.kind, LaneKind::Causeway | LaneKind::Drawbridge { .. }))
         {
             for file in lane.files.iter().filter(|file| file.iter().all(|&it| field.spot(it).footing != Footing::None))
             {
-                sketch.line([file[0], file[file.len() - 1]].map(|end| self.spot(end)), "#c9a56b", 1.2 * self.scale);
+                self.stroke(sketch, Sign::Crossing, [file[0], file[file.len() - 1]].map(|end| field.spot(end).plan()));
             }
         }
         let size = self.game.terms.top.frame.size;
@@ -125,31 +162,31 @@ impl Plan<'_> {
         let mut pieces: Vec<&Piece> = castle.pieces.iter().collect();
         pieces.sort_by_key(|piece| piece.is_fortified());
         for piece in pieces {
-            let outline = self.outline(&piece.footprint);
+            let outline = &piece.footprint;
             match piece.kind {
-                PieceKind::Dungeon { .. } | PieceKind::Drawbridge { .. } | PieceKind::Tiltyard | PieceKind::Garden => {}
-                _ if is_down(piece) => {
-                    sketch.path(&outline, &format!(r##"fill="#f3e3c3" stroke="{INK}" stroke-dasharray="4 3""##))
-                }
-                PieceKind::Stair { flight, .. } if !outline.is_empty() => {
-                    sketch.ladder(flight.map(|end| self.at(end)), self.scale)
-                }
-                PieceKind::Curtain(_) | PieceKind::Palisade(_) => sketch.area(&outline, STONE, 0.6),
-                PieceKind::Building(_) | PieceKind::Range { .. } => sketch.area(&outline, "#dcc9b4", 1.2),
-                _ => sketch.area(&outline, "#a39b8b", 1.6),
+                PieceKind::Dungeon { .. }
+                | PieceKind::Drawbridge { .. }
+                | PieceKind::Garderobe { .. }
+                | PieceKind::Tiltyard
+                | PieceKind::Garden => {}
+                _ if is_down(piece) => self.area(sketch, Sign::Breach, outline),
+                PieceKind::Stair { flight, .. } => self.stroke(sketch, Sign::Stair, flight),
+                PieceKind::Curtain(_) | PieceKind::Palisade(_) => self.area(sketch, Sign::Wall, outline),
+                PieceKind::Building(_) | PieceKind::Range { .. } => self.area(sketch, Sign::Building, outline),
+                _ => self.area(sketch, Sign::Tower, outline),
             }
             let axis = match &piece.kind {
                 PieceKind::Gate(gate) => Some(gate.axis),
                 PieceKind::Barbican { axis, .. } => Some(*axis),
                 _ => None,
             };
-            axis.into_iter().for_each(|ends| sketch.line(ends.map(|end| self.at(end)), "#fbf9f2", 1.8 * self.scale));
+            axis.into_iter().for_each(|ends| sketch.line(ends.map(|end| self.at(end)), GROUND, 1.8 * self.scale));
         }
         let doors = site.parts().iter().filter(|part| state.is_solid(part.id)).filter_map(|part| part.door());
         for door in doors.filter(|door| {
             door.way.ends.contains(&escalade_castle::End::Ground) || door.kind != escalade_castle::DoorKind::Door
         }) {
-            sketch.line(door.leaf.map(|end| self.at(end)), TIMBER, 0.45 * self.scale);
+            self.stroke(sketch, Sign::Door, door.leaf);
         }
     }
 
@@ -168,10 +205,8 @@ impl Plan<'_> {
 
     fn marks(&self, sketch: &mut Sketch, state: &State, size: f64) {
         let (top, field) = (&self.game.terms.top, &self.game.site.field);
-        let badge = |sketch: &mut Sketch, at, fill, words: &str| {
-            sketch.disc(at, 11.0 * size, fill);
-            sketch.text(at, 17.0 * size, "#fff", words);
-        };
+        let badge =
+            |sketch: &mut Sketch, sign, at, letter: &str| self.noting(sign, true).badge(sketch, at, size, letter);
         for (piece, number) in named_pieces(self.game).zip(1..) {
             sketch.text(self.at(piece.footprint.centroid()), 20.0, INK, &format!("{number}"));
         }
@@ -179,28 +214,20 @@ impl Plan<'_> {
             let (foot, head) = (self.spot(wall.foot), self.spot(wall.head));
             let outward = (foot - head).normalize_or(DVec2::Y);
             sketch.line([foot, foot.midpoint(head)], INK, 2.0);
-            badge(sketch, foot + outward * 6.0 * size, INK, &Tabletop::letter(wall.id.index()).to_string());
+            badge(sketch, Sign::Place, foot + outward * 6.0 * size, &Tabletop::letter(wall.id.index()).to_string());
             if state.ladder_at(wall.id).is_some_and(|ladder| ladder.raised) {
                 sketch.ladder([foot - outward * 4.0, head], 0.7 * self.scale);
             }
         }
         if state.before.arrivals.iter().any(|it| it.side == Side::Defender) {
-            badge(
-                sketch,
-                self.at(top.entry) - DVec2::Y * if top.entry == top.mark { 24.0 } else { 0.0 },
-                SIDES.defender,
-                "R",
-            );
+            let aside = if top.entry == top.mark { 24.0 } else { 0.0 };
+            badge(sketch, Sign::Entry, self.at(top.entry) - DVec2::Y * aside, "R");
         }
         for placed in state.fixtures.all().iter().filter(|_| top.game == TableGame::Sally).take(1) {
-            sketch.area(&self.outline(&placed.fixture.outline()), "#c9a56b", 1.5);
+            self.area(sketch, Sign::Engine, &placed.fixture.outline());
         }
         if !matches!(top.game, TableGame::Escalade | TableGame::Raid) {
-            let ray = |nth: u32| {
-                DVec2::from_angle(f64::from(36 * nth + 270).to_radians())
-                    * if nth.is_multiple_of(2) { 15.0 } else { 6.0 }
-            };
-            sketch.area(&(through((0..10).map(|nth| self.at(top.mark) + ray(nth))) + "z"), "#f2c230", 1.2);
+            badge(sketch, Sign::Mark, self.at(top.mark), "");
         }
     }
 

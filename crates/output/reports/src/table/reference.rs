@@ -7,7 +7,6 @@ use escalade_rules::{GRID_FIGURES, Missile, Mount, Troop, Weapon, Word};
 use escalade_terrain::EarthworkKind;
 
 use super::attacks::edges;
-use super::measures::is_on_a_ledge;
 use super::terms::Game;
 use crate::prose;
 use crate::rulebook::tables;
@@ -53,7 +52,7 @@ fn applies(game: Game<'_>, tag: &str) -> bool {
         "grapples" => gear.grapples > 0,
         "tower" => gear.towers > 0,
         "oil" => gear.pots > 0,
-        "ledge" => is_climbed && walls.iter().any(|wall| is_on_a_ledge(game, wall)),
+        "ledge" => is_climbed && walls.iter().any(|wall| game.site.is_on_a_ledge(wall.id)),
         "hoarding" => is_climbed && walls.iter().any(|wall| wall.hoarding.is_some()),
         "gate" => kind == TableGame::Gate,
         "engine" => kind == TableGame::Sally,

@@ -126,7 +126,8 @@ impl<'a> Sheets<'a> {
     /// Each section of it starts a page.
     pub fn document(&self) -> Document {
         let game = self.game;
-        let plan = [vec![Block::Figure(Picture::svg("", &self.plan().svg))], measures(game)].concat();
+        let TablePicture { svg, key, .. } = self.plan();
+        let plan = [[svg, key].map(|svg| Block::Figure(Picture::svg("", &svg))).into(), measures(game)].concat();
         let blocks = vec![
             Block::section("game", "The game", self.the_game()),
             Block::section("table", "The table", plan),
@@ -163,9 +164,7 @@ impl<'a> Sheets<'a> {
 
     fn special_rules(&self) -> Vec<String> {
         let Game { site, setup, terms, .. } = self.game;
-        let (gear, rules, start) = (setup.gear, &site.rules, State::new(setup, site.parts()));
-        let left = |door: &Part| door.hit_points - start.parts[door.id.index()].damage;
-        let doors: Vec<_> = self.doors().into_iter().map(|(door, name)| format!("{name} ({})", left(door))).collect();
+        let (gear, rules) = (setup.gear, &site.rules);
         let house: Vec<_> =
             rules.changed().map(|it| format!("{} is {}", it.id, it.shown(rules.number(it.rule)))).collect();
         let has_loads = gear.ladders + gear.grapples + gear.rams + gear.towers + gear.mantelets > 0;
@@ -178,7 +177,7 @@ impl<'a> Sheets<'a> {
             (is_strewn, "Obstacles lie where the plan shows them, and no more are laid.".into()),
             (setup.before.night, format!("It is night: nobody sees or shoots beyond {}″, and nobody is formed.", rules.number(Rule::NightSight))),
             (!setup.before.open.is_empty(), "The gate stands open.".into()),
-            (!doors.is_empty(), format!("Shut, with the damage that breaks each: {}. Any other gate on the table is down or open.", listed(&doors))),
+            (true, "The gates and doors that are shut are listed under the plan. Any other is down or open.".into()),
             (!house.is_empty(), format!("House rules: {}.", listed(&house))),
             (terms.round.is_some(), "This is one of three linked games, and two wins take the castle or save it. Note each side's losses: half of them miss the later games. Damage stays.".into()),
             (true, "A commander's unit is his guard, and he strikes only when they are all down. Small doors are opened from inside, or hacked through.".into()),
