@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 pub use escalade_base::least;
-use escalade_terrain::geometry::crossing;
+use escalade_terrain::geometry::{crossing, to_mm};
 use escalade_terrain::{Bounds, DVec2, Polygon, Region};
 
 /// The sides of anything round.
@@ -107,4 +107,38 @@ pub fn unknotted(region: &Region) -> Region {
         if points.len() < 3 { ring.clone() } else { Polygon::new(points) }
     };
     Region { outline: ring(&region.outline), holes: region.holes.iter().map(ring).collect() }
+}
+
+/// Cuts off the specks that an outline loops round, or runs out to and back from, once it is rounded to the millimetre.
+/// An outline that does not meet itself is left as it is.
+pub fn without_loops(region: &Region) -> Region {
+    region.map_rings(|ring| {
+        let mut points = ring.points().to_vec();
+        while let Some((from, edges, meeting)) = small_loop(&points) {
+            points.rotate_left(from);
+            points.splice(1..=edges, [meeting]);
+            points.dedup();
+            if points.first() == points.last() {
+                points.pop();
+            }
+        }
+        Polygon::new(points)
+    })
+}
+
+/// An edge that is met by a later one, how much later that is, and where they meet.
+fn small_loop(points: &[DVec2]) -> Option<(usize, usize, DVec2)> {
+    const MOST_EDGES: usize = 12;
+    const SPECK_M2: f64 = 1.0;
+    let at = |nth: usize| points[nth % points.len()];
+    let later = 2..=MOST_EDGES.min(points.len().saturating_sub(4));
+    (0..points.len()).flat_map(|from| later.clone().map(move |edges| (from, edges))).find_map(|(from, edges)| {
+        let [a, b, c, d] = [from, from + 1, from + edges, from + edges + 1].map(at);
+        if !Bounds::of([a, b]).meets(Bounds::of([c, d])) {
+            return None;
+        }
+        let meeting = if b == d { b } else { to_mm(a.lerp(b, crossing(a, b, c, d)?)) };
+        let speck = Polygon::new((from + 1..=from + edges).map(at).chain([meeting]));
+        (speck.area() < SPECK_M2).then_some((from, edges, meeting))
+    })
 }

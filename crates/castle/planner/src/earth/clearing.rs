@@ -4,6 +4,7 @@ use escalade_terrain::geometry::Corners;
 use escalade_terrain::{Bounds, DVec2, Ground, HeightField, Polygon, Region, Terrain, Water, Wood};
 
 use crate::draft::Draft;
+use crate::shapes::without_loops;
 
 /// No trees are left this near the works.
 const FELLED_M: f64 = 22.0;
@@ -31,7 +32,7 @@ pub fn cut_down(draft: &Draft) -> Terrain {
         woods: woods.collect(),
         unknown: ground.unknown.iter().flat_map(within).collect(),
     };
-    Terrain { ground, earthworks: draft.terrain.earthworks.clone() }
+    to_save(ground, draft)
 }
 
 /// The same, for ground that was cut down before: only the woods that new works have come near are changed.
@@ -50,7 +51,17 @@ pub fn clear_further(draft: &Draft) -> Terrain {
             .collect()
     };
     let ground = Ground { woods: ground.woods.iter().flat_map(cleared).collect(), ..ground.clone() };
-    Terrain { ground, earthworks: draft.terrain.earthworks.clone() }
+    to_save(ground, draft)
+}
+
+/// Every outline passes through here last, since any cut may have left one meeting itself.
+fn to_save(mut ground: Ground, draft: &Draft) -> Terrain {
+    let mut earthworks = draft.terrain.earthworks.clone();
+    let works = earthworks.iter_mut().map(|work| &mut work.shape);
+    let waters = ground.waters.iter_mut().map(|water| &mut water.shape);
+    let woods = ground.woods.iter_mut().map(|wood| &mut wood.shape);
+    works.chain(waters).chain(woods).for_each(|shape| *shape = without_loops(shape));
+    Terrain { ground, earthworks }
 }
 
 fn felled(draft: &Draft) -> Vec<Region> {

@@ -18,7 +18,8 @@ fn plans_are_sound_in_every_country() {
 
 #[test]
 fn plans_are_sound_in_every_tradition_and_climate() {
-    let faults: Vec<_> = (100..160).flat_map(|seed| faults(&of_any_land(seed).unwrap())).collect();
+    // Rounding gives the last a spike of no width in its ditch.
+    let faults: Vec<_> = (100..160).chain([20072]).flat_map(|seed| faults(&of_any_land(seed).unwrap())).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
