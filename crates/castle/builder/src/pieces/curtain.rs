@@ -9,7 +9,7 @@ use escalade_terrain::{DVec2, Polygon};
 use crate::mason::{BATTLEMENT_M, DOOR_WIDTH_M, Leaf, Mason, bare_floor, label, soundings};
 use crate::roof;
 use crate::shell::{Entry, Lights, Shell, Storey};
-use crate::solid::{band, block, extent, line_without, place};
+use crate::solid::{band, block, cut, extent, line_without, place};
 
 const STAKES_M: f64 = 0.6;
 const PLANKS_M: f64 = 0.2;
@@ -51,7 +51,14 @@ fn build_length(mason: &mut Mason, piece: &Piece, length: &Length, garderobes: &
         (Material::Timber, STAKES_M, [block(stakes, footing_m, top_m)].into_iter().chain(posts).collect())
     } else {
         let material = if mason.tradition.build.earthen { Material::Earth } else { Material::Stone };
-        (material, front_m - back_m, vec![block(piece.footprint.clone(), footing_m, top_m)])
+        let mut blocks = vec![block(piece.footprint.clone(), footing_m, top_m)];
+        // A thick wall that comes aslant to a tower of timber would push its corner into the room.
+        let met = length.meets.into_iter().flatten().map(|id| mason.plan.piece(id));
+        let towers = met.filter(|it| matches!(it.kind, PieceKind::Tower { .. } | PieceKind::Keep { .. }));
+        for tower in towers.filter(|tower| tower.material == Some(Material::Timber)) {
+            cut(&mut blocks, &block(tower.footprint.offset(-POST_M), footing_m - 1.0, top_m + 1.0));
+        }
+        (material, front_m - back_m, blocks)
     };
     // Its thickness is read off a rounded outline, which must not make one length weaker than the next.
     let wall = mason.wall(piece, material, [(thickness_m * 10.0).round() / 10.0, 0.0], &[], blocks);

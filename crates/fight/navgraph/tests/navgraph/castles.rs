@@ -8,11 +8,14 @@ use escalade_castle::{Castle, PartId, Piece, Wealth};
 use escalade_navgraph::{Field, Going, Lane, LaneKind, Search, SpotId, Tolls};
 use escalade_planner::plan::{self, Plan, PlanWard, tidied};
 use escalade_planner::{Brief, build_best};
-use escalade_terrain::{Country, DVec2, Land, Polygon};
+use escalade_terrain::{Climate, Country, DVec2, Land, Polygon};
+use escalade_tradition::{BUILT_IN, Tradition};
 use strum::VariantArray;
 
 /// Two of each wealth in each country.
-const QUICK_CASES: u64 = 48;
+const WESTERN_CASES: u64 = 48;
+/// And then each tradition in each climate.
+const QUICK_CASES: u64 = WESTERN_CASES + 12;
 
 pub static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| (0..QUICK_CASES).filter_map(Case::nth).collect());
 
@@ -59,7 +62,8 @@ impl Case {
 
 pub fn land(n: u64) -> Land {
     let countries = Country::VARIANTS.len() as u64;
-    Land::generate(Country::VARIANTS[(n / 4 % countries) as usize], &Seed::from(n))
+    let land = Land::generate(Country::VARIANTS[(n / 4 % countries) as usize], &Seed::from(n));
+    if n < WESTERN_CASES { land } else { land.in_climate(Climate::VARIANTS[(n % 3) as usize]) }
 }
 
 pub fn build(n: u64, brief: &Brief) -> Result<Castle> {
@@ -74,7 +78,9 @@ pub fn build(n: u64, brief: &Brief) -> Result<Castle> {
 pub fn brief(n: u64) -> Brief {
     let wealth = Wealth::VARIANTS[(n % 4) as usize];
     let seat = wealth == Wealth::Richest && n % 5 == 3;
-    Brief { wealth: Some(wealth), seat, town: n % 7 == 6, ..Brief::new(n, "Test") }
+    let (name, _) = BUILT_IN[(n / 3 + n / 12) as usize % BUILT_IN.len()];
+    let tradition = (n >= WESTERN_CASES).then(|| Tradition::named(name).expect("it is built in"));
+    Brief { wealth: Some(wealth), tradition, seat, town: n % 7 == 6, ..Brief::new(n, "Test") }
 }
 
 /// A wall line as a user might draw it: with bends both ways, and more of them than there is room for towers.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use escalade_castle::{DoorKind, End, FloorKind, Form, Part, PieceKind, RoomUse, StairKind};
+use escalade_castle::{DoorKind, End, FloorKind, Form, Material, Part, PieceKind, RoomUse, StairKind};
 use escalade_planner::Brief;
 
 use crate::castles::{CASES, Case, brief, build, named, quick};
@@ -124,6 +124,7 @@ fn all_parts() -> impl Iterator<Item = (&'static PieceKind, &'static Part)> {
 fn strength_goes_by_material_and_thickness() {
     for (kind, part) in all_parts() {
         let due: &[u32] = match (kind, &part.form) {
+            (PieceKind::Curtain(_), Form::Wall(_)) if part.material == Material::Earth => &[450],
             (PieceKind::Curtain(_), Form::Wall(_)) => &[600],
             (PieceKind::Palisade(_), Form::Wall(_)) => &[90],
             (PieceKind::Keep { .. }, Form::Door(door)) if door.way.ends[0] == End::Ground => &[30],
@@ -163,6 +164,11 @@ fn killing_passages_have_a_gate_at_the_end_and_slits_in_both_sides() {
             .iter()
             .filter_map(|part| Some((part, part.floor().filter(|f| f.kind == FloorKind::KillingPassage)?)))
         {
+            // A bent way is several floors, and has a gallery on one side only.
+            let legs = castle.parts_of(part.piece).filter_map(Part::floor).filter(|it| it.kind == floor.kind);
+            if matches!(castle.piece(part.piece).kind, PieceKind::Barbican { .. }) && legs.count() > 1 {
+                continue;
+            }
             let slits = castle
                 .parts_of(part.piece)
                 .flat_map(|part| if let Form::Wall(wall) = &part.form { &wall.slits[..] } else { &[] });
