@@ -94,7 +94,7 @@ impl App {
     }
 
     /// Only what shows a castle on generated ground. A build that asks no more leaves out the fights, the realm, the
-    /// readers and the exporters.
+    /// plans, the edits, the readers and the exporters.
     pub fn answer_first(&mut self, route: &str, call: &Call) -> Option<Result<Reply>> {
         match route {
             "files/list" => Some(files::list(self, call)),

@@ -34,24 +34,24 @@ pub(crate) const ROUTES: &[Route] = &[
     ("castle/save", exports::save),
 ];
 
-/// Makes or opens a castle as it was before any edit by hand.
-type Original = fn(&mut App, &CastleSpec) -> Result<Folio>;
-
 pub(crate) type Cache = Recent<(CastleSpec, Vec<Option<Stamp>>), Folio, 8>;
 
 impl App {
-    pub(crate) fn castle(&mut self, spec: &CastleSpec) -> Result<Rc<Folio>> {
-        self.edited(spec, App::original)
-    }
-
-    /// None if the castle comes from a file or a realm.
+    /// None if the castle comes from a file, a plan or a realm, or has been edited, so that their code is not needed.
     fn generated_castle(&mut self, spec: &CastleSpec) -> Option<Result<Rc<Folio>>> {
-        let needs_file = !spec.clone().files().is_empty() || spec.plan.is_some();
-        let original: Original = |_, spec| spec.commission_on(spec.generated())?.build(&spec.seed());
-        (spec.is_new() && !needs_file).then(|| self.edited(spec, original))
+        let needs_more = !spec.clone().files().is_empty() || spec.plan.is_some() || spec.before_last_edit().is_some();
+        let make = |_: &mut App| spec.commission_on(spec.generated())?.build_unplanned(&spec.seed());
+        (spec.is_new() && !needs_more).then(|| self.remembered(spec, make))
     }
 
-    fn edited(&mut self, spec: &CastleSpec, original: Original) -> Result<Rc<Folio>> {
+    pub(crate) fn castle(&mut self, spec: &CastleSpec) -> Result<Rc<Folio>> {
+        self.remembered(spec, |app| match spec.before_last_edit() {
+            Some(earlier) => spec.edit(&*app.castle(&earlier)?),
+            None => app.original(spec),
+        })
+    }
+
+    fn remembered(&mut self, spec: &CastleSpec, make: impl FnOnce(&mut App) -> Result<Folio>) -> Result<Rc<Folio>> {
         let mut stamps: Vec<_> = spec.clone().files().into_iter().map(|file| self.stamp_of(file)).collect();
         // House rules set a realm castle's garrison and stores.
         stamps.extend(spec.hold.as_ref().map(|_| self.rules_stamp()));
@@ -59,14 +59,11 @@ impl App {
         if let Some(folio) = self.castles.get(&key) {
             return Ok(folio);
         }
-        let folio = match spec.before_last_edit() {
-            Some(earlier) => spec.edit(&*self.edited(&earlier, original)?)?,
-            None => original(self, spec)?,
-        };
+        let folio = make(self)?;
         Ok(self.castles.keep(key, folio))
     }
 
-    /// A realm is remembered, since it is slow to open.
+    /// As it was before any edit by hand. A realm is remembered, since it is slow to open.
     fn original(&mut self, spec: &CastleSpec) -> Result<Folio> {
         let Some(name) = &spec.hold else { return spec.build(&mut self.files()) };
         let file = spec.file.as_deref().map(name_of).transpose()?;

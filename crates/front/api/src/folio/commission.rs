@@ -124,6 +124,11 @@ impl Commission {
             warnings.extend(departures.iter().map(|departure| format!("{file}{departure}")));
             return Ok(folio);
         }
+        self.build_unplanned(seed)
+    }
+
+    /// The castle that the seed and the pins give, with no heed to any plan or footprint.
+    pub(crate) fn build_unplanned(&self, seed: &Seed) -> Result<Folio> {
         let (land, brief) = (self.land(seed), self.brief(seed, None, self.pins.tradition.clone())?);
         let castle = match self.at {
             Some(at) => escalade_planner::build(&land, at, &brief)?,

@@ -184,11 +184,12 @@ fn the_first_module_answers_as_the_whole_does_or_not_at_all() {
         App::new(Memory::default()).answer_first(route, &Call { arguments: arguments.as_bytes(), upload: &[] })
     };
     for route in ["castle/plan", "castle/gazetteer"] {
-        let castle = json!({ "seed": "4", "wealth": "poorest", "ground": "river", "names": { "Barracks": "Den" } });
+        let castle = json!({ "seed": "4", "wealth": "poorest", "ground": "river", "name": "Den" });
         let Some(Ok(Reply::Json(bytes))) = first(route, &castle) else { panic!("{route} was not answered") };
         let whole = ask(&mut App::new(Memory::default()), route, json!({ "castle": castle }));
         assert!(serde_json::from_slice::<Value>(&bytes).unwrap() == whole);
-        for castle in [json!({ "file": "a.json" }), json!({ "ground": "a.asc" }), json!({ "hold": "A" })] {
+        let renamed = json!({ "names": { "Barracks": "Den" } });
+        for castle in [json!({ "file": "a.json" }), json!({ "ground": "a.asc" }), json!({ "hold": "A" }), renamed] {
             assert!(first(route, &castle).is_none(), "{castle}");
         }
     }
