@@ -7,7 +7,7 @@ const LOOK_MS = 1500;
 
 /** Runs in the page. The browser tells when marked text reaches the screen, so some is put in the plan's frame. */
 async function timeCastle(seed) {
-  const drawn = () => document.querySelector(".plan-drawing > svg");
+  const drawn = () => document.querySelector(".plan-drawing > *");
   const [old, began] = [drawn(), performance.now()];
   if (seed) location.hash = location.hash.replace(/seed=\d+/, `seed=${seed}`);
   else document.querySelector(".making button.primary").click();

@@ -6,7 +6,7 @@ import { downloaded, escalade, withApp } from "./harness.js";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const heading = (page, name) => page.getByRole("heading", { name, exact: true, level: 2 });
-const settled = (page) => page.locator('.viewport[aria-busy="false"] .plan-drawing > svg').waitFor();
+const settled = (page) => page.locator('.viewport[aria-busy="false"] .plan-drawing > *').waitFor();
 
 async function exported(page) {
   await settled(page);
@@ -73,13 +73,14 @@ test("a castle is pinned, renamed and undone, and its link gives it again", () =
 
 test("the next castle is drawn ahead, and is the one that its address and pins give", () =>
   withApp(async ({ page }) => {
-    const titleOf = (drawing) => page.locator(`${drawing} > svg title`).textContent();
-    const drawing = () => page.locator(".plan-drawing").innerHTML();
+    const pixelsOf = (layer) => page.locator(`${layer} > canvas`).evaluate((canvas) => canvas.toDataURL());
+    const drawing = () => pixelsOf(".plan-drawing");
     await page.goto("#/castle?seed=4&wealth=poorest");
-    const ahead = await titleOf(".plan-unseen");
+    const ahead = await pixelsOf(".plan-unseen");
     await button(page, "New castle").click();
-    await heading(page, ahead).waitFor();
-    await titleOf(".plan-unseen");
+    await heading(page, "Fleureuil").waitFor({ state: "detached" });
+    assert.ok(ahead === (await drawing()));
+    await pixelsOf(".plan-unseen");
     // What is ready was made with the secrets, and so must not be shown.
     await page.getByLabel("Hide the secrets").check();
     await button(page, "New castle").click();
@@ -88,6 +89,38 @@ test("the next castle is drawn ahead, and is the one that its address and pins g
     await page.reload();
     await settled(page);
     assert.ok(shown === (await drawing()));
+  }));
+
+test("the plan is painted as the browser would draw it, and is its SVG once it is zoomed", () =>
+  withApp(async ({ page }) => {
+    for (const address of ["seed=4&wealth=middling&ground=river", "seed=3&wealth=rich&rock=2&floor=0"]) {
+      await page.goto(`#/castle?${address}`);
+      await page.reload();
+      const canvas = await page.locator(".plan-drawing > canvas").elementHandle();
+      await button(page, "Zoom in").click();
+      const svg = await page.locator(".plan-drawing > svg").elementHandle();
+      const share = await canvas.evaluate(async (canvas, svg) => {
+        const { width, height } = svg.viewBox.baseVal;
+        const size = {
+          width: parseFloat(canvas.style.width),
+          height: (parseFloat(canvas.style.width) * height) / width,
+        };
+        const copy = svg.cloneNode(true);
+        for (const [side, pixels] of Object.entries(size)) copy.setAttribute(side, pixels);
+        const image = new Image();
+        image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`;
+        await image.decode();
+        const [ours, theirs] = [canvas, image].map((source) => {
+          const pen = new OffscreenCanvas(size.width / 3, size.height / 3).getContext("2d");
+          pen.imageSmoothingQuality = "high";
+          pen.scale(1 / 3, 1 / 3);
+          pen.drawImage(source, 0, 0);
+          return pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height).data;
+        });
+        return ours.filter((channel, nth) => Math.abs(channel - theirs[nth]) > 40).length / ours.length;
+      }, svg);
+      assert.ok(share < 0.01, `${address}: ${share}`);
+    }
   }));
 
 test("once hidden, the secrets stay hidden: with a pin refused, after Back, and with the server down", () =>
@@ -99,7 +132,7 @@ test("once hidden, the secrets stay hidden: with a pin refused, after Back, and 
     await page.goto("#/castle?seed=4&wealth=poorest&rock=9");
     await page.getByRole("alert").waitFor();
     await hide.check();
-    assert.equal((await secrets.count()) + (await page.locator(".plan svg svg").count()), 0);
+    assert.equal((await secrets.count()) + (await page.locator(".plan-drawing, .plan-unseen").count()), 0);
     await page.goBack();
     await heading(page, "Fleureuil").waitFor();
     assert.ok((await hide.isChecked()) && (await secrets.count()) === 0);
@@ -114,7 +147,7 @@ test("once hidden, the secrets stay hidden: with a pin refused, after Back, and 
     await stop();
     await hide.check();
     await page.getByRole("alert").getByText("does not answer").waitFor();
-    assert.equal((await secrets.count()) + (await page.locator(".plan svg svg").count()), 0);
+    assert.equal((await secrets.count()) + (await page.locator(".plan-drawing, .plan-unseen").count()), 0);
     assert.ok(errors.splice(0).every((error) => error.includes("ERR_CONNECTION")));
   }));
 
@@ -126,7 +159,7 @@ test("a click opens a building, in plan and in 3D", () =>
     const { x, y, width, height } = await page.locator(".map-chosen").boundingBox();
     await page.getByRole("link", { name: "Fleureuil" }).click();
     for (const floor of ["0", ""]) {
-      const drawn = await page.locator(".plan-drawing > svg").elementHandle();
+      const drawn = await page.locator(".plan-drawing > *").elementHandle();
       await page.getByLabel("Floor").selectOption(floor);
       await page.waitForFunction((drawn) => !drawn.isConnected, drawn);
       await settled(page);

@@ -23,7 +23,7 @@ export const built = (page) => page.locator('.editor .viewport[aria-busy="false"
 
 /** From the castle's own screen. */
 export async function exported(page, name) {
-  await page.locator('.castle .viewport[aria-busy="false"] .plan-drawing > svg').waitFor();
+  await page.locator('.castle .viewport[aria-busy="false"] .plan-drawing > *').waitFor();
   await button(page, "Export").click();
   const file = await downloaded(page, page.getByRole("button", { name }));
   await button(page, "Close").click();

@@ -23,7 +23,7 @@ const WORK = {
 
 await withSite(async ({ page, dir, served }) => {
   await page.goto("#/castle?seed=1");
-  await page.locator(".plan-drawing > svg").waitFor();
+  await page.locator(".plan-drawing > *").waitFor();
   const bytes = served.reduce((sum, name) => sum + gzipSync(readFileSync(join(SITE, name))).length, 0);
   console.log(`Before the first castle: ${(bytes / 1e6).toFixed(2)} MB, gzipped, in ${served.length} files`);
 
