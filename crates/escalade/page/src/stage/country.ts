@@ -4,9 +4,10 @@ import * as three from "three";
 export const HAZE = new three.Color(0xdfe6e4);
 const ZENITH = new three.Color(0x6f9fd4);
 export const HORIZON_M = 4000;
-/** The side of the model's textures. */
-const TILE_M = 7.5;
+/** The sides of the model's textures. */
+const TILE_M = { grass: 50, water: 26 };
 const RINGS = 26;
+const WOODED_M = 1000;
 
 export function sky(): three.Mesh {
   const dome = new three.SphereGeometry(HORIZON_M * 1.2, 16, 24);
@@ -83,15 +84,43 @@ function borrowed(model: three.Object3D, name: string): three.MeshStandardMateri
   return found?.clone() ?? new three.MeshStandardMaterial({ visible: false });
 }
 
-function sheet(points: three.Vector3[], corners: number[], material: three.Material): three.Mesh {
-  const onTile = points.flatMap(({ x, z }) => [x / TILE_M, -z / TILE_M]);
+function sheet(points: three.Vector3[], corners: number[], model: three.Object3D, of: keyof typeof TILE_M) {
+  const onTile = points.flatMap(({ x, z }) => [x / TILE_M[of], -z / TILE_M[of]]);
   const shape = new three.BufferGeometry().setFromPoints(points).setIndex(corners);
   shape.setAttribute("uv", new three.Float32BufferAttribute(onTile, 2)).computeVertexNormals();
-  return new three.Mesh(shape, material);
+  // Like all that belongs to no piece, it is never cut away.
+  shape.setAttribute("foot", new three.BufferAttribute(new Float32Array(points.length).fill(1e5), 1));
+  return new three.Mesh(shape, borrowed(model, of));
+}
+
+/** From 0 to 1, and unrelated to its neighbours. */
+const chance = (nth: number) => three.MathUtils.euclideanModulo(Math.sin(nth * 12.9898) * 43758.5453, 1);
+
+/** Each tree is a few soft masses of leaves. */
+function woods(feet: three.Vector3[], material: three.Material): three.Mesh {
+  const MASSES = 3;
+  const mass = new three.IcosahedronGeometry(1, 0);
+  mass.setAttribute("normal", mass.getAttribute("position").clone());
+  const trees = new three.InstancedMesh(mass, material, feet.length * MASSES);
+  for (let nth = 0; nth < trees.count; nth++) {
+    const tree = Math.floor(nth / MASSES);
+    const foot = feet[tree] as three.Vector3;
+    const size = (1.9 + 1.3 * chance(tree) + foot.length() / 330) * (nth % MASSES ? 0.8 : 1);
+    const aside = new three.Vector3().setFromCylindricalCoords(
+      nth % MASSES ? size : 0,
+      nth * 2.4,
+      size * (nth % MASSES ? 0.8 : 1.4),
+    );
+    const pose = new three.Matrix4().makeRotationY(nth).scale(new three.Vector3(size, size, size));
+    trees.setMatrixAt(nth, pose.setPosition(aside.add(foot)));
+    const light = 1 + 0.7 * chance(tree + 0.5);
+    trees.setColorAt(nth, new three.Color(light * (1 + 0.5 * chance(tree + 0.25)), light, 1));
+  }
+  return trees;
 }
 
 /** Land and water carry on from the rim, and the land swells into wooded hills. */
-export function country(model: three.Object3D): three.Mesh[] {
+export function country(model: three.Object3D) {
   const box = new three.Box3().setFromObject(model.getObjectByName("ground") ?? model);
   const [edges, middle] = [closely(rim(model, box)), box.getCenter(new three.Vector3())];
   const waters = rivers(edges);
@@ -99,7 +128,8 @@ export function country(model: three.Object3D): three.Mesh[] {
   const places = edges.flatMap((edge) => {
     const out = edge.at.clone().sub(middle).setY(0).normalize();
     return Array.from({ length: RINGS }, (_, ring) => {
-      const far = ring * 6 + HORIZON_M * (ring / RINGS) ** 4;
+      // The first ring is tucked under the rim, or a crack would show.
+      const far = ring ? ring * 6 + HORIZON_M * (ring / RINGS) ** 4 : -0.5;
       const at = edge.at.clone().addScaledVector(out, far);
       const near = waters.map(({ level, within }) => ({ level, wet: Math.min(within(at), 1800 - far) }));
       const { level = mean, wet = -Infinity } = near.sort((a, b) => b.wet - a.wet)[0] ?? {};
@@ -109,7 +139,7 @@ export function country(model: three.Object3D): three.Mesh[] {
         three.MathUtils.lerp(at.y, mean, Math.min(1, far / 500)) +
         Math.max(0, swell + 0.7) * Math.min(far, 2000) * 0.03;
       const [bank, shore] = [level - Math.min(wet, 8) * 0.2, level + 0.02 * Math.min(far, -wet)];
-      const y = ring ? Math.min(wet > -60 ? Math.max(hill, shore) : hill, bank) : at.y - (edge.isWater ? 1 : 0);
+      const y = ring ? Math.min(wet > -60 ? Math.max(hill, shore) : hill, bank) : at.y - (edge.isWater ? 1 : 0.15);
       return { land: at.clone().setY(y), water: at.setY(level), wet };
     });
   });
@@ -118,27 +148,22 @@ export function country(model: three.Object3D): three.Mesh[] {
     return here % RINGS ? [[here - 1, next - 1, next, here - 1, next, here]] : [];
   });
   const isWet = (quad: number[]) => quad.some((corner) => (places[corner]?.wet ?? -9) > -8);
-  const isWooded = ({ land: { x, z }, wet }: (typeof places)[number], nth: number) =>
-    wet < -8 &&
-    nth % RINGS > 6 &&
-    nth % RINGS < 17 &&
-    Math.sin(x / 61) * Math.sin(z / 73 + x / 190) > 0.3 + Math.sin(nth) ** 2 * 0.6;
-  const trees = places.filter(isWooded);
-  const woods = new three.InstancedMesh(new three.IcosahedronGeometry(1, 0), borrowed(model, "leaves"), trees.length);
-  for (const [nth, { land }] of trees.entries()) {
-    const size = 2.8 + Math.sin(nth * 7) + land.distanceTo(middle) / 200;
-    const pose = new three.Matrix4().makeRotationY(nth).scale(new three.Vector3(size, size * 1.1, size));
-    woods.setMatrixAt(
-      nth,
-      pose.setPosition(land.x + 3 * Math.sin(nth * 3), land.y + size * 0.6, land.z + 3 * Math.cos(nth * 5)),
-    );
-  }
+  const feet = quads.flatMap((quad, nth) => {
+    const [a, b, c, , , d] = quad.map((corner) => places[corner]?.land as three.Vector3);
+    if (!a || !b || !c || !d || isWet(quad) || a.distanceTo(middle) > WOODED_M) return [];
+    const tries = Math.min(12, (a.distanceTo(b) * a.distanceTo(d)) / (45 + a.distanceTo(middle) / 2) + chance(nth));
+    const spots = Array.from({ length: tries }, (_, tree) => {
+      const [across, out] = [chance(nth * 31 + tree), chance(nth * 17 + tree + 0.5)];
+      return a.clone().lerp(b, across).lerp(d.clone().lerp(c, across), out);
+    });
+    return spots.filter(({ x, z }) => Math.sin(x / 61) * Math.sin(z / 73 + x / 190) > 0.55 + 0.3 * chance(x));
+  });
   const surface = (of: "land" | "water") => places.map((place) => place[of]);
-  return [
-    sheet(surface("land"), quads.flat(), borrowed(model, "grass")),
-    sheet(surface("water"), quads.filter(isWet).flat(), borrowed(model, "water")),
-    woods,
-  ];
+  return {
+    land: sheet(surface("land"), quads.flat(), model, "grass"),
+    water: sheet(surface("water"), quads.filter(isWet).flat(), model, "water"),
+    woods: woods(feet, borrowed(model, "leaves")),
+  };
 }
 
 /** A plume from each chimney, which leans with the banners. */

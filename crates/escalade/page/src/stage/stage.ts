@@ -11,9 +11,9 @@ export interface Hit extends Owner {
   at: [x: number, y: number, z: number];
 }
 
-const FIELD_OF_VIEW = 32;
+const FIELD_OF_VIEW = 42;
 const EYE_M = 1.65;
-const SUN = new three.Vector3(-0.55, 0.72, 0.42).normalize();
+const SUN = new three.Vector3(-0.68, 0.56, 0.42).normalize();
 
 export class Stage {
   /** For men, engines and marks, in the engine's own metres: x east, y north, z up. Call `redraw` after a change. */
@@ -24,7 +24,7 @@ export class Stage {
   readonly controls: OrbitControls;
   castle?: Batches;
   private readonly renderer: three.WebGLRenderer;
-  private readonly sun = new three.DirectionalLight(0xfff1dc, 2.5);
+  private readonly sun = new three.DirectionalLight(0xffe6c0, 3.2);
   private readonly glow = new three.Mesh(
     new three.BufferGeometry(),
     new three.MeshBasicMaterial({ color: 0xffb830, transparent: true, opacity: 0.45, depthWrite: false }),
@@ -46,9 +46,9 @@ export class Stage {
     this.sun.castShadow = true;
     this.sun.shadow.mapSize.set(2048, 2048);
     this.world.rotation.x = -Math.PI / 2;
-    const skylight = new three.HemisphereLight(0xdfeaff, 0xa89c84, 1.6);
+    const skylight = new three.HemisphereLight(0xd0e0ff, 0xb8a484, 1.6);
     this.scene.add(this.world, skylight, this.sun, this.sun.target, this.glow, this.dressing, sky());
-    this.scene.fog = new three.Fog(HAZE, 450, HORIZON_M);
+    this.scene.fog = new three.Fog(HAZE, 250, 0.7 * HORIZON_M);
     this.controls = new OrbitControls(this.camera, canvas);
     this.controls.screenSpacePanning = false;
     this.setWalking(false);
@@ -73,7 +73,9 @@ export class Stage {
     this.castle = new Batches(scene, this.world.position.y);
     this.scene.add(this.castle.group);
     this.undress();
-    this.dressing.add(smoke(facts.chimneys ?? []), ...country(scene));
+    const beyond = country(scene);
+    for (const { material } of [beyond.land, beyond.water]) this.shading.apply(material);
+    this.dressing.add(smoke(facts.chimneys ?? []), ...Object.values(beyond));
     const built = new three.Box3();
     for (const node of scene.children[0]?.children ?? [])
       if (typeof node.userData.ward === "number") built.expandByObject(node);
@@ -154,10 +156,10 @@ export class Stage {
   goHome(): void {
     this.setWalking(false);
     const { center, radius } = this.extent;
-    const distance = (0.72 * radius) / Math.tan((FIELD_OF_VIEW * Math.PI) / 360) / Math.min(this.camera.aspect, 1);
-    this.controls.target.copy(center).setY(center.y - radius * 0.05);
+    const distance = (0.7 * radius) / Math.tan((FIELD_OF_VIEW * Math.PI) / 360) / Math.min(this.camera.aspect, 1);
+    this.controls.target.copy(center).setY(center.y + radius * 0.04);
     this.controls.maxDistance = distance * 2.5;
-    this.camera.position.setFromSphericalCoords(distance, 1.18, 0.45).add(center);
+    this.camera.position.setFromSphericalCoords(distance, 1.24, 0.45).add(center);
     this.controls.update();
   }
 
