@@ -1,7 +1,7 @@
 //! The first page: the view from the road, the castle at a glance, the map and the story.
 
 use escalade_base::text::{capitalised, counted, listed};
-use escalade_castle::{Form, GateKind, KeepShape, Layout, Material, Moat, Part, PieceKind, Wealth};
+use escalade_castle::{Form, GateKind, Guard, KeepShape, Layout, Material, Moat, Part, PieceKind, Wealth};
 use escalade_lore::prose::{Compass, a, figures, spelt};
 use escalade_lore::{NeighbourKind, Place};
 use escalade_terrain::{Climate, WaterKind};
@@ -141,6 +141,11 @@ impl Gazetteer<'_> {
         let walls = match facts.layout {
             Layout::Single if castle.wards[0].outline.edges().any(|side| castle.lies_open(side)) => {
                 "Its wall does not go all the way round, and has".to_owned()
+            }
+            Layout::Single if !castle.unbuilt.is_empty() => {
+                let walls = if is_timber || self.has_ramparts() { "stakes" } else { "battlements" };
+                let guard = if castle.unbuilt[0].guarded_by == Guard::Water { "water" } else { "cliff" };
+                format!("Its {walls} leave off where the {guard} guards it, and it has")
             }
             Layout::Single if is_timber => format!("A palisade of sharpened trunks {link}"),
             Layout::Single if self.has_ramparts() => format!("A turf rampart topped with stakes {link}"),

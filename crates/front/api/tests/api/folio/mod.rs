@@ -1,3 +1,4 @@
+mod agreement;
 mod edits;
 mod file;
 mod lore;
