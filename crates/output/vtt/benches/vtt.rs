@@ -21,7 +21,7 @@ fn middling(seed: u64) -> Castle {
 /// The whole file: picture, walls, doors and lights.
 #[divan::bench(args = [1, 2, 3], sample_count = 3)]
 fn vtt_ground_floor(bencher: Bencher, seed: u64) {
-    let (castle, request) = (middling(seed), Request::default());
+    let (castle, request) = (middling(seed), Request { pixels_per_square: Some(100), ..Request::default() });
     bencher.bench(|| Scene::for_universal(&castle, 0, &request).map(|scene| scene.universal()).expect("it fits"));
 }
 
