@@ -54,7 +54,7 @@ words! {
         HerbBed, VegetableBed, FlowerBed, WashingLine, HideFrame, FishRack, Nets, Awning, Fountain, Grave, Campfire,
         Cresset, Gibbet, Pit, Horse, Camel, Cow, Pig, Sheep, Goat, Hen, Goose, HorseLine, Butt, Pell, Quintain, Tilt,
         Stand, Flagpole, Tree, FruitTree, Sapling, Conifer, Palm, DeadTree, Bush, ThornBush, Nettles, Boulder, Stump,
-        FallenVault, FallenBeam, Debris, Tent, Pavilion, Trebuchet, Mangonel, Ballista, SiegeTower, Ram, Mantelet,
+        Footings, FallenVault, FallenBeam, Debris, Tent, Pavilion, Trebuchet, Mangonel, Ballista, SiegeTower, Ram, Mantelet,
         Stakes, Fascines, MineHead, Barricade, Blaze, Scorch, SpentShot, Arrows,
     }
 }
@@ -107,6 +107,7 @@ impl FurnishingKind {
             self,
             Shelves | Sacks | Hay | Chains | Cushions | Firewood | Rushes | Boots | Pots | Shot | Coal | Ingots | Stocks
             | Bones | Logs | Blocks | Beehives | Dung | Nets | Nettles | Debris | Stakes | Fascines | Arrows
+            | Footings
         )
     }
 }

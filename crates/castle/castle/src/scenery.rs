@@ -28,6 +28,9 @@ pub struct Prop {
     /// The floor that it stands on and falls with. None if it is on the ground.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub floor: Option<PartId>,
+    /// It belongs to one day of a siege, and is gone when the castle is next fought over.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub passing: bool,
 }
 
 /// Ground with a surface of its own.

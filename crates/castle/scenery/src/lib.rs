@@ -18,7 +18,7 @@ pub use catalogue::{arranged, size_m, solids, variant};
 pub use finish::Finish;
 pub use lamps::{Flame, Lamp, is_chimney, lamps};
 pub use palette::{Ambience, Light, Palette, Season, rgb};
-pub use place::{Siege, besiege, carry_over, complete, dress, scar, siege_ground, wild_plants};
+pub use place::{Siege, besiege, carry_over, complete, dress, scar, siege_ground, strike_camp, wild_plants};
 pub use solid::{Shape, Solid};
 pub use standing::{Standing, on_floor, outdoors};
 pub use texture::Pattern;

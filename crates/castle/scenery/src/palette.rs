@@ -145,7 +145,7 @@ fn natural(finish: Finish, climate: Climate, season: Season) -> Option<[Vec3; 2]
         (Water, Temperate | Boreal, Winter) => [0x9dbccb, 0xcfe2e8],
         (Water, Arid, _) => [0x4596a0, 0x86c2b0],
         (Water, Boreal, _) => [0x3d5a68, 0x657f78],
-        (Water, ..) => [0x4f8496, 0x80aa9c],
+        (Water, ..) => [0x4c7880, 0x7a9a84],
         (Leaves, Arid, _) => [0x7c8c54, 0x9ca064],
         (Leaves, _, Spring) => [0x6c9a44, 0xa8c05a],
         (Leaves, _, Autumn) => [0xbb6a30, 0xd8b040],

@@ -52,7 +52,7 @@ pub fn of(purpose: RoomUse, is_royal: bool) -> &'static [Item] {
             One("armour-stand"), One("dresser"), Spread("candle-stand", 25.0), TAPESTRIES, Strewn("rushes", 14.0),
         ],
         RoomUse::Hall => &[
-            End("dais-and-table|small-dais|seat-of-honour|high-chair"), Tables(BOARDS, 12.0), One("hearth-and-wood|hearth"),
+            End("dais-and-table|small-dais|seat-of-honour|high-chair"), One("hearth-and-wood|hearth"), Tables(BOARDS, 12.0),
             One("dresser"), One("cask|barrel"), One("chest"), From(Rich, &One("harp")), Spread("brazier", 50.0), TAPESTRIES,
             Spread("banner", 45.0), TORCHES, Strewn("rushes|rushes|spill|hound", 9.0),
         ],
@@ -87,7 +87,7 @@ pub fn of(purpose: RoomUse, is_royal: bool) -> &'static [Item] {
             Spread("candle-stand", 20.0), TAPESTRIES, Strewn("lute|stool|basket", 20.0),
         ],
         RoomUse::Kitchen => &[
-            Head("cooking|hearth"), Middle("kitchen-table|butchers-block"), One("baking|oven"), One("cauldron"), One("spit"), One("butchers-block"),
+            Head("roasting|cooking|hearth"), Middle("kitchen-table|butchers-block"), One("baking|oven"), One("cauldron"), One("butchers-block"),
             One("shelves"), One("meat-rack"), One("tub"), Spread("barrel", 20.0), One("sacks"), One("churn"), One("quern"),
             Strewn("basket|spill|pots|bucket|broom|cat|drain", 5.0),
         ],
@@ -127,7 +127,10 @@ pub fn of(purpose: RoomUse, is_royal: bool) -> &'static [Item] {
             Head("winch"), One("brazier"), Middle("cauldron"), One("shot"), One("chains"), Spread("barrel", 14.0), One("stool"),
             Strewn("rope|drain|bucket", 9.0),
         ],
-        RoomUse::FightingFloor => &[One("weapon-rack"), One("arrow-barrel"), One("brazier"), One("shot"), Strewn("stool|rope|bucket", 14.0)],
+        RoomUse::FightingFloor => &[
+            One("weapon-rack"), Spread("arrow-barrel", 20.0), One("brazier"), One("shot"), One("shield-rack|bench"), One("barrel"),
+            Strewn("stool|rope|bucket|rushes", 9.0),
+        ],
         RoomUse::Strongroom => &[One("treasure|strongbox"), Row("chest", 3.5), One("writing|desk"), One("shelves"), One("candle-stand"), Strewn("hoard", 9.0)],
         RoomUse::Cell => &[Head("chains"), One("pallet|hay"), Strewn("bucket|bones|rushes|cobweb", 2.0)],
         RoomUse::Cellar => &[

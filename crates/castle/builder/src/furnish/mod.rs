@@ -11,12 +11,19 @@ use crate::berth::Berth;
 
 pub fn all_rooms(castle: &mut Castle) {
     let (stream, ways) = (castle.seed.stream("furniture"), thoroughfares(castle));
+    let stances = stances(castle);
     let mut fires = vec![Vec::new(); castle.parts.len()];
     for (part, ways) in castle.parts.iter_mut().zip(ways) {
         let Form::Floor(floor) = &mut part.form else { continue };
         let Some(purpose) = floor.room.as_ref().map(|room| room.purpose) else { continue };
         let items = kit::of(purpose, castle.pieces[part.piece.index()].is_building(BuildingUse::PalaceHall));
-        let things = placing::place(items, floor, &ways, castle.facts.wealth, stream.fork_nth(part.id.0.into()));
+        let things = placing::place(
+            items,
+            floor,
+            [&ways, &stances[part.id.index()]],
+            castle.facts.wealth,
+            stream.fork_nth(part.id.0.into()),
+        );
         fires[part.id.index()].extend(things.iter().filter(|it| flues::needs_one(it.kind)).map(placing::berth_of));
         floor.room.iter_mut().for_each(|room| room.furnishings.clone_from(&things));
     }
@@ -48,4 +55,16 @@ fn thoroughfares(castle: &Castle) -> Vec<Vec<Berth>> {
         }
     }
     bare
+}
+
+/// For each floor, where men stand to shoot through its slits.
+fn stances(castle: &Castle) -> Vec<Vec<Berth>> {
+    let mut stances = vec![Vec::new(); castle.parts.len()];
+    let walls =
+        castle.parts.iter().filter_map(|part| if let Form::Wall(wall) = &part.form { Some(wall) } else { None });
+    for slit in walls.flat_map(|wall| &wall.slits).filter(|slit| !slit.window) {
+        let at = slit.mouth.truncate() - slit.outward * (slit.depth_m + 0.3);
+        stances[slit.floor.index()].push(Berth::new(at, slit.outward, 0.7, 0.6));
+    }
+    stances
 }

@@ -18,8 +18,14 @@ const AISLE_M: f64 = 0.45;
 /// The room left before a thing that stands against a wall.
 const ACCESS_M: f64 = 0.7;
 
-/// Finds places for as many of the items as fit, clear of the `ways`.
-pub fn place(items: &[Item], floor: &Floor, ways: &[Berth], wealth: Wealth, stream: Stream) -> Vec<Furnishing> {
+/// Finds places for as many of the items as fit, clear of the `ways`, and of the `stances` where it can.
+pub fn place(
+    items: &[Item],
+    floor: &Floor,
+    [ways, stances]: [&[Berth]; 2],
+    wealth: Wealth,
+    stream: Stream,
+) -> Vec<Furnishing> {
     let Floor { outline, axis, .. } = floor;
     let [length_m, width_m] = [*axis, axis.perp()].map(|axis| extent(outline, axis)).map(|(near, far)| far - near);
     let long_way = if width_m > length_m + 0.1 { axis.perp() } else { *axis };
@@ -29,6 +35,7 @@ pub fn place(items: &[Item], floor: &Floor, ways: &[Berth], wealth: Wealth, stre
         long_way,
         walls,
         ways,
+        stances,
         wealth,
         stream,
         head: None,
@@ -54,6 +61,7 @@ struct Furnisher<'a> {
     long_way: DVec2,
     walls: Walls,
     ways: &'a [Berth],
+    stances: &'a [Berth],
     wealth: Wealth,
     stream: Stream,
     /// What the room is arranged about.
@@ -161,6 +169,15 @@ impl Furnisher<'_> {
             _ => 0.08,
         };
         let step_m = if count == 1 { 0.5 } else { width_m + gap_m };
+        let (hangs, stances) = (is_flat(name), self.stances);
+        let spares_slits = |berth: &Berth| stances.iter().all(|&stance| berth.clears(stance, 0.0));
+        if count == 1 && !hangs {
+            let berths = || self.walls.berths_from(first, width_m, depth_m, step_m);
+            let blocking = berths().filter(|berth| !spares_slits(berth));
+            let found = berths().filter(spares_slits).chain(blocking).find(|&berth| self.is_handy(berth));
+            found.into_iter().for_each(|berth| self.put(name, berth));
+            return usize::from(found.is_some());
+        }
         let mut berths: Vec<Berth> = self.walls.berths_from(first, width_m, depth_m, step_m).collect();
         if depth_m > 1.8 && count > 1 {
             // Beds and stalls take so much room that they go first along the wall that holds most.
@@ -168,10 +185,11 @@ impl Furnisher<'_> {
             let mut walls: Vec<&[Berth]> = berths.chunk_by(|a, b| a.facing == b.facing).collect();
             walls.sort_by_key(|wall| Reverse(wall.len()));
             berths = walls.concat();
-        } else if is_flat(name) {
+        } else if hangs {
             self.stream.shuffle(&mut berths);
         }
-        let (hangs, mut placed) = (is_flat(name), 0);
+        berths.sort_by_key(|berth| depth_m <= 1.8 && !spares_slits(berth));
+        let mut placed = 0;
         for berth in berths {
             let has_room = || match hangs {
                 true => self.is_free(berth, 0.0) && self.flats.iter().all(|&other| berth.clears(other, 0.4)),
@@ -188,6 +206,7 @@ impl Furnisher<'_> {
     /// Each long side along the room. One goes near the middle, and more go in straight rows from the room's head.
     fn stand_free(&mut self, name: &str, count: usize) -> usize {
         let (middle, long, size) = (self.outline.centroid(), self.long_way, size_m(name));
+        let lies_flat = is_flat(name);
         let (facing, breadth_m) = if size.x >= size.y { (long.perp(), size.y) } else { (long, size.x) };
         let from = self.head.filter(|_| count > 1).map_or(0.0, |head| (head.centre - middle).dot(long));
         let reach = if count == 1 { 4 } else { (self.outline.bounds().size().max_element() / 0.6) as i32 };
@@ -197,10 +216,10 @@ impl Furnisher<'_> {
             let mut found: Vec<Berth> = Vec::new();
             for step in alongs.iter().flat_map(|&along| rows.iter().map(move |&aside| dvec2(along, aside))) {
                 let berth = Berth::new(middle + long.rotate(step), facing, size.x, size.y);
-                let lies_clear = || !is_flat(name) || self.flats.iter().all(|&other| berth.clears(other, 0.1));
+                let lies_clear = || !lies_flat || self.flats.iter().all(|&other| berth.clears(other, 0.1));
                 if found.len() < count
                     && self.walls.hold(berth, AISLE_M)
-                    && self.is_free(berth, if is_flat(name) { -0.2 } else { AISLE_M })
+                    && self.is_free(berth, if lies_flat { -0.2 } else { AISLE_M })
                     && found.iter().all(|&other| berth.clears(other, AISLE_M))
                     && lies_clear()
                 {
@@ -212,7 +231,7 @@ impl Furnisher<'_> {
         // Two rows leave the middle of the room clear.
         let beside_aisle = [-1.0, 1.0].map(|side| side * (breadth_m + 1.2) / 2.0).to_vec();
         let singles = [0.0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2].map(|aside| vec![aside]);
-        let choices = match self.rows.is_empty() || is_flat(name) {
+        let choices = match self.rows.is_empty() || lies_flat {
             true => singles.into_iter().chain((count > 2).then_some(beside_aisle)).collect(),
             false => vec![self.rows.clone()],
         };
@@ -262,11 +281,15 @@ impl Furnisher<'_> {
     fn strew(&mut self, names: &str) {
         const TRIES: u32 = 8;
         let (name, bounds) = (*self.stream.pick(&names.split('|').collect::<Vec<_>>()), self.outline.bounds());
+        if name == "cobweb" {
+            return self.fill(name, 1, Self::line_walls);
+        }
+        let (size_m, lies_flat) = (size_m(name), is_flat(name));
         for _ in 0..TRIES {
             let centre = bounds.min + bounds.size() * dvec2(self.stream.unit(), self.stream.unit());
-            let facing = DVec2::from_angle(self.stream.between(0.0, TAU));
-            let berth = Berth::new(centre, facing, size_m(name).x, size_m(name).y);
-            let has_room = match is_flat(name) {
+            let askew = DVec2::from_angle(self.stream.between(0.0, TAU));
+            let berth = Berth::new(centre, if name == "drain" { self.long_way } else { askew }, size_m.x, size_m.y);
+            let has_room = match lies_flat {
                 true => self.is_free(berth, -0.35) && self.flats.iter().all(|&other| berth.clears(other, -0.2)),
                 // It is left beside something, and not in the middle of the floor.
                 false => self.is_free(berth, 0.05) && !(self.is_free(berth, 0.5) && self.walls.hold(berth, 0.5)),

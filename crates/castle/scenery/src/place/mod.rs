@@ -3,6 +3,7 @@
 mod fields;
 mod plants;
 mod room_for;
+mod taken;
 mod trades;
 mod trails;
 mod walks;
@@ -12,7 +13,7 @@ mod yard;
 use escalade_castle::{Castle, Scenery};
 pub use plants::wild_plants;
 use room_for::Placer;
-pub use war::{Siege, besiege, scar, siege_ground};
+pub use war::{Siege, besiege, scar, siege_ground, strike_camp};
 
 /// Makes a castle's scenery, in place of any that it had.
 pub fn dress(castle: &mut Castle) {

@@ -1,7 +1,7 @@
 //! Woods, lone trees, scrub and stones; beasts at pasture; and what grows in a ruin.
 
 use escalade_base::{Seed, Stream};
-use escalade_castle::{Castle, FloorKind, Furnishing, PropSet, Wealth};
+use escalade_castle::{Castle, FloorKind, Furnishing, PropSet, Ward, Wealth};
 use escalade_terrain::geometry::distance_to_path;
 use escalade_terrain::{Bounds, Climate, DVec2, Noise, Terrain, dvec2};
 
@@ -131,10 +131,11 @@ pub fn overgrow(placer: &mut Placer) {
     let (castle, climate) = (placer.castle, placer.castle.terrain.ground.climate);
     let (stream, blighted) = (castle.seed.stream("scenery").fork("ruin"), is_blighted(castle));
     let thickets = Noise::new(&stream, "thickets", 24.0, 2);
-    let weeds = [("bush", 4.0), ("nettles", 4.0), ("sapling", 3.0), ("debris", 2.0), ("tree", 0.8), ("boulder", 0.3)];
+    castle.wards.iter().for_each(|ward| lay_footings(placer, ward));
+    let weeds = [("bush", 4.0), ("nettles", 4.0), ("sapling", 3.0), ("debris", 3.0), ("tree", 1.6), ("boulder", 0.3)];
     for (at, stream) in lattice(&stream, castle.walled_bounds().grown(8.0), 3.6) {
         placer.stream = stream;
-        if placer.stream.chance(0.3 + thickets.at(at) * 0.8) {
+        if placer.stream.chance(0.42 + thickets.at(at) * 1.1) {
             let &weed = placer.stream.weighted(&weeds);
             let name = native(climate, blighted, weed);
             let (facing, scale) = (placer.any_way(), f64::from(placer.stream.whole(4, 6)) / 5.0);
@@ -155,6 +156,23 @@ pub fn overgrow(placer: &mut Placer) {
                 let facing = placer.any_way();
                 placer.force(name, at, facing, 1.0, Some(part.id));
             }
+        }
+    }
+}
+
+/// All that is left of the buildings that backed on to a ward's wall.
+fn lay_footings(placer: &mut Placer, ward: &Ward) {
+    const EACH_M2: f64 = 650.0;
+    placer.turn_to("footings", ward.id.0.into());
+    let walls = placer.castle.pieces.iter().filter(|piece| piece.ward == Some(ward.id));
+    let mut walls: Vec<_> =
+        walls.filter_map(|piece| Some((piece.footprint.centroid(), -piece.length()?.outward()))).collect();
+    placer.stream.shuffle(&mut walls);
+    let mut wanted = (ward.outline.area() / EACH_M2).ceil().min(12.0) as u32;
+    for (wall, inward) in walls {
+        let at = wall + inward * (crate::size_m("footings").y / 2.0 + 2.2);
+        if wanted > 0 && placer.put("footings", at, inward) {
+            wanted -= 1;
         }
     }
 }

@@ -3,10 +3,11 @@
 use std::f64::consts::TAU;
 
 use escalade_base::Stream;
-use escalade_castle::{Castle, Form, Furnishing, PartId, PieceKind, Plot, PlotKind, Prop, Scenery};
+use escalade_castle::{Castle, End, Form, Furnishing, Part, PartId, PieceKind, Plot, PlotKind, Prop, Scenery};
 use escalade_terrain::geometry::mm;
 use escalade_terrain::{DVec2, EarthworkKind, Polygon};
 
+use super::taken::Taken;
 use super::trails::doorsteps;
 use crate::{arranged, size_m};
 
@@ -19,7 +20,7 @@ pub struct Placer<'a> {
     pub scenery: Scenery,
     pub stream: Stream,
     /// What is built, the ways, and what has been placed.
-    taken: Vec<Polygon>,
+    taken: Taken,
 }
 
 impl<'a> Placer<'a> {
@@ -40,6 +41,13 @@ impl<'a> Placer<'a> {
                 taken.push(Polygon::strip(axis[0] - beyond, axis[1] + beyond, 4.5));
             }
         }
+        // A gatehouse's side doors are among its parts, but not on its plan.
+        for way in castle.parts.iter().filter_map(Part::door).map(|door| &door.way) {
+            if let (End::Ground, [outside, next, ..]) = (way.ends[0], &way.path[..]) {
+                let out = (*outside - *next).truncate().normalize_or(DVec2::X);
+                taken.push(Polygon::rectangle(outside.truncate() + out * 0.3, out, 2.4, way.width_m + 0.6));
+            }
+        }
         let taluses = castle.parts.iter().flat_map(|part| match &part.form {
             Form::Wall(wall) => &wall.talus[..],
             _ => &[],
@@ -51,7 +59,7 @@ impl<'a> Placer<'a> {
         }
         taken.extend(scenery.plots.iter().filter(|plot| plot.kind.is_field()).map(|plot| plot.outline.clone()));
         taken.extend(scenery.props.iter().filter(|prop| prop.floor.is_none()).filter_map(|prop| prop.thing.shelter()));
-        Placer { castle, scenery, stream, taken }
+        Placer { castle, scenery, stream, taken: Taken::of(castle.terrain.ground.bounds(), taken) }
     }
 
     /// Gives each concern its own chance, so that a change in one place leaves the others as they were.
@@ -71,8 +79,7 @@ impl<'a> Placer<'a> {
     /// Whether an outline lies on dry ground that is free and nearly level.
     fn has_room(&self, outline: &Polygon) -> bool {
         let (terrain, middle) = (&self.castle.terrain, outline.bounds().centre());
-        if !terrain.ground.bounds().grown(-4.0).contains(middle) || self.taken.iter().any(|other| other.meets(outline))
-        {
+        if !terrain.ground.bounds().grown(-4.0).contains(middle) || self.taken.meets(outline) {
             return false;
         }
         let level_m = terrain.height_at(middle);
@@ -98,7 +105,7 @@ impl<'a> Placer<'a> {
         let outline = Polygon::rectangle(centre, facing, size_m.y, size_m.x);
         let has_room = self.has_room(&outline);
         if has_room {
-            self.taken.push(outline);
+            self.taken.add(outline);
             self.force(name, centre, facing, scale, None);
         }
         has_room
@@ -111,7 +118,7 @@ impl<'a> Placer<'a> {
             |it: Furnishing| Furnishing { width_m: mm(it.width_m * scale), depth_m: mm(it.depth_m * scale), ..it };
         let ground = self.castle.terrain.ground.bounds();
         let things = things.into_iter().filter(|thing| ground.contains(thing.centre));
-        self.scenery.props.extend(things.map(|thing| Prop { thing: sized(thing), floor }));
+        self.scenery.props.extend(things.map(|thing| Prop { thing: sized(thing), floor, passing: false }));
     }
 
     /// Tries places about a point, further off each time. Gives the one that it took.

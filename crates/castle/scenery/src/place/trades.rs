@@ -22,7 +22,7 @@ pub fn of(piece: &Piece) -> Needs {
         GreatStable => [&["hay", "trough", "saddle"], &["paddock", "horse-line", "haystack", "wagon", "midden"]],
         Smithy => [&["coal", "barrel", "wheel", "ingots"], &["anvil", "grindstone", "plough"]],
         Storehouse => [&["stores", "barrels", "ladder"], &["unloading", "handcart"]],
-        Hall | PalaceHall => [&["cresset", "bench", "casks", "flower-bed"], &["hound", "wagon"]],
+        Hall | PalaceHall => [&["cresset", "hall-door", "hall-stores", "house-stores"], &["hound", "wagon"]],
         Temple | Minster => [&["flower-bed", "bench"], &["churchyard", "fruit-tree", "beehives"]],
         Kitchens => [&["wood-yard", "barrel", "basket", "jars"], &["kitchen-garden", "hen-coop", "pigsty", "hens"]],
         Mews => [&["perch"], &["dovecote"]],
@@ -51,6 +51,8 @@ pub fn suited(castle: &Castle, name: &'static str, nth: usize) -> &'static str {
     let one_of = |names: &[&'static str]| names[nth % names.len()];
     let name = match name {
         "tower-stores" => one_of(&["barrels", "shot", "crate", "firewood", "arrow-barrel"]),
+        "hall-door" => one_of(&["bench", "flagpole", "cresset", "trough"]),
+        "hall-stores" => one_of(&["casks", "flower-bed", "lean-to", "barrels", "wood-yard"]),
         "house-stores" => one_of(&["woodpile", "barrel", "bench", "stores", "herb-bed"]),
         "house-garden" => one_of(&["vegetable-bed", "hen-coop", "washing-line", "awning", "handcart", "fruit-tree"]),
         _ => name,

@@ -1,7 +1,9 @@
 //! What a siege brings to a castle, and the marks that it leaves.
 
-use escalade_castle::{Castle, Form, Furnishing, PieceId, PlotKind, Scenery};
-use escalade_terrain::geometry::{along, path_length};
+use std::f64::consts::TAU;
+
+use escalade_castle::{Castle, Form, Furnishing, PieceId, PlotKind, Rubble, Scenery};
+use escalade_terrain::geometry::{along, path_length, to_mm};
 use escalade_terrain::{DVec2, EarthworkKind, Polygon};
 
 use super::room_for::Placer;
@@ -21,6 +23,8 @@ pub struct Siege {
 /// Points that a picture must hold to show the besiegers' engines and the heart of their camp. None in time of peace.
 pub fn siege_ground(castle: &Castle) -> Vec<DVec2> {
     use escalade_castle::FurnishingKind::{Mangonel, MineHead, Pavilion, Ram, SiegeTower, Trebuchet};
+    // A map has a margin beyond these.
+    let ground = castle.terrain.ground.bounds().grown(-10.0);
     let about = |thing: &Furnishing| {
         let reach_m = match thing.kind {
             Pavilion => 24.0,
@@ -28,24 +32,29 @@ pub fn siege_ground(castle: &Castle) -> Vec<DVec2> {
             _ => return None,
         };
         let is_outside = castle.wards.iter().all(|ward| ward.outline.signed_distance(thing.centre) > 0.0);
-        is_outside.then(|| [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|way| thing.centre + way * reach_m))
+        let ways = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+        is_outside.then(|| ways.map(|way| (thing.centre + way * reach_m).max(ground.min).min(ground.max)))
     };
-    let on_the_ground = castle.scenery().props.iter().filter(|prop| prop.floor.is_none());
+    let on_the_ground = castle.scenery().props.iter().filter(|prop| prop.passing && prop.floor.is_none());
     on_the_ground.filter_map(|prop| about(&prop.thing)).flatten().collect()
 }
 
-fn placer<'a>(castle: &'a Castle, concern: &str) -> Placer<'a> {
-    Placer::new(castle, castle.scenery().clone(), castle.seed.stream("scenery").fork(concern))
-}
-
-/// Adds the marks of the harm that has been done since `before`: spent shot, arrows and scorched ground.
+/// Adds the marks of the harm that has been done since `before`: spent shot, arrows and scorched ground. Takes away
+/// what a falling wall has crushed.
 pub fn scar(castle: &mut Castle, before: &Castle) {
-    let mut placer = placer(castle, "scars");
+    let mut scenery = castle.scenery().clone();
+    let heaps: Vec<_> = castle.rubble().filter(|heap| before.part(heap.part).stands()).map(|it| it.outline).collect();
+    let is_crushed = |at: DVec2| heaps.iter().any(|heap| heap.signed_distance(at) < 2.0 * Rubble::SPREAD_M);
+    scenery.props.retain(|prop| prop.floor.is_some() || !is_crushed(prop.thing.centre));
+    let mut placer = Placer::new(castle, scenery, castle.seed.stream("scenery").fork("scars"));
     for (part, was) in castle.parts.iter().zip(&before.parts).filter(|(part, was)| part.damage > was.damage) {
         let piece = castle.piece(part.piece);
         placer.turn_to("scars", u64::from(part.id.0) << 32 | u64::from(was.damage));
         let (middle, reach_m) = (piece.footprint.centroid(), piece.footprint.bounds().size().max_element() / 2.0);
         let marks: &[&str] = match &part.form {
+            Form::Wall(_) if part.rests_on.is_empty() && piece.is_fortified() && !part.stands() => {
+                &["spent-shot", "spent-shot", "spent-shot", "scorch", "scorch", "arrows", "arrows", "fallen-beam"]
+            }
             Form::Wall(_) if part.rests_on.is_empty() && piece.is_fortified() => &["spent-shot", "arrows"],
             Form::Wall(_) if piece.length().is_some() => &["spent-shot", "spent-shot", "spent-shot", "arrows"],
             Form::Roof(_) if !part.stands() => &["scorch"; 4],
@@ -68,11 +77,14 @@ pub fn besiege(castle: &mut Castle, siege: &Siege) {
         let is_in_the_way = siege.works.iter().any(|work| work.1.distance(at) < 5.0) && prop.floor.is_none();
         !(is_in_the_way || is_beast && castle.ward_at(at).is_none())
     });
+    let lasting = scenery.props.len();
     // The camp does not spare the fields.
-    let fields: Vec<_> = scenery.plots.extract_if(.., |plot| plot.kind.is_field()).collect();
+    let mut fields: Vec<_> = scenery.plots.extract_if(.., |plot| plot.kind.is_field()).collect();
     let mut placer = Placer::new(castle, scenery, castle.seed.stream("scenery").fork("siege"));
     for &(name, at, aim) in &siege.works {
         work(&mut placer, name, at, (aim - at).normalize_or(DVec2::X));
+        let is_outside = castle.ward_at(at).is_none();
+        placer.scenery.trails.extend(is_outside.then(|| track(castle, siege.camp, at)));
     }
     pitch(&mut placer, siege);
     siege.ring.iter().for_each(|ring| stake_out(&mut placer, ring));
@@ -85,8 +97,17 @@ pub fn besiege(castle: &mut Castle, siege: &Siege) {
         placer.put_near("blaze", piece.footprint.centroid(), piece.footprint.bounds().size().length(), None);
     }
     let mut scenery = placer.scenery;
+    let brought = &mut scenery.props[lasting..];
+    brought.iter_mut().for_each(|prop| prop.passing = true);
+    fields
+        .retain(|field| !brought.iter().any(|it| it.thing.kind.is_bulky() && field.outline.contains(it.thing.centre)));
     scenery.plots.splice(..0, fields);
     castle.scenery = Some(scenery);
+}
+
+/// Takes away all that [`besiege`] put up. The ground stays trampled.
+pub fn strike_camp(castle: &mut Castle) {
+    castle.scenery.iter_mut().for_each(|scenery| scenery.props.retain(|prop| !prop.passing));
 }
 
 fn work(placer: &mut Placer, name: &str, at: DVec2, facing: DVec2) {
@@ -121,6 +142,22 @@ fn work(placer: &mut Placer, name: &str, at: DVec2, facing: DVec2) {
     }
 }
 
+/// The way from the camp to a work, which goes round the castle at the camp's distance before it turns in.
+fn track(castle: &Castle, camp: DVec2, work: DVec2) -> Vec<DVec2> {
+    const LEGS: u32 = 24;
+    let (middle, ground) = (castle.walled_bounds().centre(), castle.terrain.ground.bounds().grown(-4.0));
+    let (from, to) = (camp - middle, work - middle);
+    let turn = to.to_angle() - from.to_angle();
+    let turn = turn - TAU * (turn / TAU).round();
+    let point = |leg: u32| {
+        let share = f64::from(leg) / f64::from(LEGS);
+        let way = DVec2::from_angle(turn * share * (2.0 - share)).rotate(from.normalize_or(DVec2::X));
+        let far_m = from.length() + (to.length() - from.length()) * share * share * share;
+        to_mm((middle + way * far_m).max(ground.min).min(ground.max))
+    };
+    (0..=LEGS).map(point).collect()
+}
+
 /// Tents in rows about their fires, with the lords' in the middle.
 fn pitch(placer: &mut Placer, siege: &Siege) {
     const MEN_A_TENT: u32 = 8;
@@ -135,11 +172,15 @@ fn pitch(placer: &mut Placer, siege: &Siege) {
     places.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
     let mut wanted = (siege.besiegers / MEN_A_TENT).clamp(3, 90);
     for place in places {
-        let at = placer.near(siege.camp + (-facing.perp()).rotate(place), 0.6);
-        let askew = DVec2::from_angle(placer.stream.between(-0.15, 0.15)).rotate(facing);
+        let at = placer.near(siege.camp + (-facing.perp()).rotate(place), 1.3);
+        let askew = DVec2::from_angle(placer.stream.between(-0.3, 0.3)).rotate(facing);
         if wanted > 0 && placer.put("tent", at, askew) {
             wanted -= 1;
-            placer.patch(PlotKind::Trodden, at + facing * 3.5, 2.8);
+            placer.patch(
+                if wanted.is_multiple_of(4) { PlotKind::Mud } else { PlotKind::Trodden },
+                at + facing * 3.0,
+                3.8,
+            );
             let name = *placer.stream.pick(&["campfire", "weapon-rack", "barrel", "campfire", "sacks", "firewood"]);
             placer.put(name, at + facing * 3.9, askew);
         }

@@ -60,7 +60,10 @@ fn light_gate(placer: &mut Placer, piece: &Piece, [outside, inside]: [DVec2; 2])
     placer.turn_to("gates", piece.serial());
     let inward = (inside - outside).normalize_or(DVec2::X);
     for side in [inward.perp(), -inward.perp()] {
-        placer.put("cresset", inside + inward * 1.2 + side * 3.0, inward);
+        // Beyond a gatehouse's side door, if that is in the way.
+        _ = [3.0, 2.6, 6.0]
+            .into_iter()
+            .any(|off_m| placer.put("cresset", inside + inward * 1.2 + side * off_m, inward));
         placer.put("cresset", outside - inward * 1.2 + side * 3.0, inward);
     }
     for name in ["bench", "weapon-rack", "barrel"] {

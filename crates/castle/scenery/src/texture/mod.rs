@@ -20,7 +20,7 @@ pub enum Pattern {
     // Courses, boards and furrows run along x, and roofs fall along y.
     Ashlar, Flags, Rubble, Cobbles, Chequer, Pitted, Crag, Boards, Grain, Fibres, Weave, Frame, Thatch, Tiles, Stripes,
     Folds, Brocade, Furrows, Ripples, Ice, Dunes, Mottle,
-    Soil, Straw, Grass, Foliage,
+    Soil, Straw, Grass, Foliage, Hearting,
 }
 
 impl Pattern {

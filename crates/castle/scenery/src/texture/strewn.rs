@@ -15,6 +15,7 @@ pub fn tile(pattern: Pattern) -> Vec<Vec2> {
         Pattern::Soil => sheet.soil(),
         Pattern::Straw => sheet.litter(0.7, 190.0, [0.12, 0.3], 0.011),
         Pattern::Foliage => sheet.litter(0.55, 170.0, [0.05, 0.11], 0.045),
+        Pattern::Hearting => sheet.hearting(),
         _ => sheet.grass(),
     }
     sheet.texels
@@ -70,6 +71,20 @@ impl Sheet {
             let (radius, end) = (0.011 + 0.045 * size, at + self.any_way() * 0.03 * size);
             self.stroke([at + radius * 0.4, end + radius * 0.4], radius * 1.2, |texel| texel * vec2(0.74, 1.0));
             self.stroke([at, end], radius, |_| vec2(tone, 1.0));
+        }
+    }
+
+    /// The fill of a wall: chips of stone bedded aslant in mortar, which looks like no paving.
+    fn hearting(&mut self) {
+        self.prime(0.95, 0.1, 0.2);
+        for (per_m2, [least, most]) in [(26.0, [0.02, 0.04]), (7.0, [0.045, 0.085])] {
+            for at in self.places(per_m2) {
+                let (radius, own) = (self.between(least, most), self.between(0.0, 1.0));
+                let end = at + (vec2(0.7, -0.7) + self.any_way() * 0.3) * radius * self.between(2.5, 5.0);
+                let tone = self.between(0.62, 1.25);
+                self.stroke([at + 0.008, end + 0.008], radius + 0.016, |texel| texel * vec2(0.62, 1.0));
+                self.stroke([at, end], radius, |_| vec2(tone, own));
+            }
         }
     }
 

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use escalade_castle::{Castle, Furnishing, FurnishingKind, Wealth};
+use escalade_castle::{Castle, End, Furnishing, FurnishingKind, Wealth};
 use escalade_planner::plan::{Plan, edit};
 use escalade_planner::{Brief, build_best};
-use escalade_scenery::{dress, siege_ground};
-use escalade_terrain::{Country, Land};
+use escalade_scenery::{Siege, besiege, dress, siege_ground, strike_camp};
+use escalade_terrain::{Country, DVec2, Land};
 use strum::VariantArray;
 
 fn castle(seed: u64, wealth: Wealth, ruin: bool) -> Castle {
@@ -43,17 +43,15 @@ fn ways_doors_and_the_mustering_ground_are_clear() {
         assert!(siege_ground(castle).is_empty());
         let ways = castle.roads.iter().map(|road| &road.path).chain(&castle.scenery().trails);
         let legs: Vec<_> = ways.flat_map(|path| path.windows(2)).collect();
-        let is_at_ground = |door: &&escalade_castle::Door| {
-            (door.sill_m - castle.terrain.height_at(door.leaf[0].midpoint(door.leaf[1]))).abs() < 1.0
-        };
-        let doors: Vec<_> = castle.parts.iter().filter_map(|part| part.door()).filter(is_at_ground).collect();
+        let ways = castle.parts.iter().filter_map(|part| part.door()).map(|door| &door.way);
+        let doorsteps: Vec<_> = ways.filter(|way| way.ends[0] == End::Ground).map(|it| it.path[0].truncate()).collect();
         for thing in on_the_ground(castle) {
-            let Some(shelter) = thing.shelter() else { continue };
             let what = format!("seed {}: {thing:?}", castle.seed);
+            // A tree's crown may hang over a door.
+            let outline = thing.shelter().unwrap_or_else(|| thing.outline());
+            assert!(doorsteps.iter().all(|&step| outline.signed_distance(step) > 0.5), "{what} is at a door");
+            let Some(shelter) = thing.shelter() else { continue };
             assert!(!legs.iter().any(|leg| shelter.meets_segment(leg[0], leg[1])), "{what} is on a way");
-            let clearance_m =
-                |door: &&escalade_castle::Door| shelter.signed_distance(door.leaf[0].midpoint(door.leaf[1]));
-            assert!(doors.iter().all(|door| clearance_m(door) > 0.8), "{what} is at a door");
             assert!(castle.wards.iter().all(|ward| shelter.signed_distance(ward.muster) > 2.0), "{what} is on parade");
         }
     }
@@ -72,9 +70,9 @@ fn castles_between_them_use_120_kinds_of_thing() {
 
 #[test]
 fn a_ruin_has_saplings_and_fallen_vaults_and_no_beasts() {
-    use FurnishingKind::{Cart, FallenVault, Hen, Horse, Sapling};
+    use FurnishingKind::{Cart, FallenVault, Footings, Hen, Horse, Sapling};
     let kinds: BTreeSet<_> = castle(3, Wealth::Rich, true).scenery().props.iter().map(|prop| prop.thing.kind).collect();
-    assert!(kinds.contains(&Sapling) && kinds.contains(&FallenVault), "{kinds:?}");
+    assert!([Sapling, FallenVault, Footings].iter().all(|kind| kinds.contains(kind)), "{kinds:?}");
     assert!([Cart, Hen, Horse].iter().all(|kind| !kinds.contains(kind)), "{kinds:?}");
 }
 
@@ -92,4 +90,23 @@ fn scenery_is_the_same_each_time_and_an_edit_keeps_what_was_moved_by_hand() {
     let is = prop.clone();
     let edited = edit(&castle, &Plan { name: Some("Harlow".into()), ..Plan::of(&castle) }).unwrap();
     assert!(edited.scenery().props.contains(&is) && !edited.scenery().props.contains(&was));
+}
+
+#[test]
+fn a_camp_keeps_to_the_ground_and_off_the_crops_and_is_struck_whole() {
+    for peaceful in &CASTLES[..4] {
+        let (mut castle, ground) = (peaceful.clone(), peaceful.terrain.ground.bounds());
+        let camp = castle.approach().path[0].move_towards(DVec2::ZERO, 15.0);
+        let works = vec![("trebuchet", camp * 0.7, DVec2::ZERO)];
+        besiege(&mut castle, &Siege { camp, besiegers: 400, ring: None, works, alight: vec![peaceful.refuge().id] });
+        let held = siege_ground(&castle);
+        assert!(!held.is_empty() && held.iter().all(|&point| ground.grown(-9.0).contains(point)));
+        let mut fields = castle.scenery().plots.iter().filter(|plot| plot.kind.is_field());
+        let tents = || on_the_ground(&castle).filter(|thing| thing.kind == FurnishingKind::Tent);
+        assert!(tents().count() > 3 && fields.all(|field| !tents().any(|tent| field.outline.contains(tent.centre))));
+
+        strike_camp(&mut castle);
+        assert!(castle.scenery().props.iter().all(|prop| peaceful.scenery().props.contains(prop)));
+        assert!(castle.scenery().props.len() + 40 > peaceful.scenery().props.len());
+    }
 }

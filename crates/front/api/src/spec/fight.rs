@@ -129,7 +129,8 @@ impl FightSpec {
         let (mut site, lore) = if kind == Undertaking::Field {
             (Site::Ground(castle.commission(files)?.open_ground(&castle.seed())?), None)
         } else {
-            let Folio { castle, lore } = build(&castle, files)?;
+            let Folio { mut castle, lore } = build(&castle, files)?;
+            escalade_scenery::strike_camp(&mut castle);
             (Site::Castle(Box::new(castle)), Some(lore))
         };
         let table = self.table.as_ref().map(|table| table.plan(&mut site)).transpose()?;

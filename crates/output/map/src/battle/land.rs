@@ -4,13 +4,15 @@
 use escalade_castle::{Castle, PlotKind, RoadKind};
 use escalade_scenery::texture::{Grain, ramp};
 use escalade_scenery::{Finish, Palette, Pattern};
-use escalade_terrain::{Climate, DVec2, Earthwork, EarthworkKind, Polygon, Region};
+use escalade_terrain::{Bounds, Climate, DVec2, Earthwork, EarthworkKind, Polygon, Region};
 use glam::{Vec2, Vec3, Vec3A, Vec4, vec2, vec4};
 
 use super::band::{GROUND, TO_LIGHT};
 use super::plane::{Enlarger, Lattice, between};
 use crate::SQUARE_M;
 use crate::ground::{Face, Scarp, waters};
+
+const UNKNOWN: Vec3A = Vec3A::new(0.1, 0.09, 0.08);
 
 /// The palette's colours are for a wash on paper, and look thin at this size.
 pub fn deepened(colour: Vec3) -> Vec3 {
@@ -27,6 +29,8 @@ pub struct Survey {
     pub paved: Vec<f32>,
     rock: Vec<f32>,
     shady: Vec<f32>,
+    /// Nothing is known of what lies beyond.
+    pub ground: Bounds,
 }
 
 fn rings(region: &Region) -> impl Iterator<Item = &[DVec2]> {
@@ -38,8 +42,9 @@ impl Survey {
         let (terrain, none) = (&castle.terrain, || vec![0.0; samples.count()]);
         let heights = samples.points().map(|at| terrain.ground.height_at(samples.plane.world(at)) as f32).collect();
         let to_water = samples.distances(&waters(terrain)).into_iter().map(|far| far.clamp(-12.0, 6.0)).collect();
+        let ground = terrain.ground.bounds();
         let mut survey =
-            Survey { heights, to_water, bare: none(), mud: none(), paved: none(), rock: none(), shady: none() };
+            Survey { heights, to_water, bare: none(), mud: none(), paved: none(), rock: none(), shady: none(), ground };
         survey.dig(castle, samples);
         scarps.iter().for_each(|scarp| survey.slope(scarp, samples));
         survey.wear(castle, samples);
@@ -120,6 +125,10 @@ impl Survey {
                 self.paved[at] = self.paved[at].max(f32::from(plot.kind == PlotKind::Cobbles));
             });
         }
+        // No grass grows within what is built, or at its very foot.
+        for piece in castle.pieces.iter().filter(|piece| piece.height_m > 2.0) {
+            samples.fill([piece.footprint.offset(0.15).points()], |at, _| (self.bare[at], self.mud[at]) = (1.0, 0.6));
+        }
         for rubble in castle.rubble().filter(|_| !is_ruin) {
             samples.fill([rubble.outline.offset(3.5).points()], |at, _| (self.bare[at], self.rock[at]) = (0.9, 0.6));
         }
@@ -158,14 +167,21 @@ impl Land {
             };
             let wet = ramp(0.1, 0.9, mud * (1.0 + patch.x) + shore * 0.7 + survey.shady[at] * 0.6 + steep * 0.5);
             let soil = yard[0].lerp(yard[1], ramp(-0.3, 0.3, patch.y + broad.z)).lerp(earth[1] * 0.84, wet);
-            let soil = soil.lerp(rock[0] * 0.8, survey.rock[at]).lerp(snow * 0.8, if is_frozen { 0.22 } else { 0.0 });
+            let soil = soil
+                .lerp(rock[0] * 0.8, survey.rock[at])
+                .lerp(snow * (0.66 - 0.2 * wet), if is_frozen { 0.5 } else { 0.0 });
             let bare =
                 survey.bare[at].max(shore * 0.7) + (patch.z * 0.5 + broad.w * 0.3) * (0.45 + survey.bare[at].min(0.5));
             let deep = ramp(0.0, -3.2, to_water + broad.y * 1.5);
             let water = water[1].lerp(water[0], deep) * (1.0 - 0.2 * ramp(-3.0, -12.0, to_water) + 0.14 * broad.z);
             let paved = (survey.paved[at] * (1.0 + patch.w * 1.1)).min(1.0) - if is_frozen { 0.3 } else { 0.0 };
             let bare = bare - if is_frozen { 0.16 } else { 0.0 };
-            [(cover * light).extend(to_water), (soil * light).extend(bare), water.extend(paved)]
+            // A map that is turned to its grid may have a corner past the ground's edge, where it fades out.
+            let world = samples.plane.world(point);
+            let within_m = (world - survey.ground.min).min(survey.ground.max - world).min_element();
+            let known = ramp(0.0, 4.0, within_m as f32);
+            let [cover, soil, water] = [cover * light, soil * light, water].map(|it| UNKNOWN.lerp(it, known));
+            [cover.extend(to_water), soil.extend(bare), water.extend(paved)]
         };
         let side = (f64::from(Pattern::REPEAT_M) / SQUARE_M).round() as usize
             * (SQUARE_M as f32 / pixels.cell_m).round() as usize;
@@ -207,7 +223,7 @@ fn texels(palette: &Palette, side: usize, tone: f32) -> Vec<[Vec4; 2]> {
         // The lighter blades of grass are the last to be worn away.
         let ragged = (1.0 - cover.x) * 0.9 + (0.5 - earth.y) * 0.3;
         let colour = stone[0].lerp(stone[1], cobble.y) * cobble.x;
-        [vec4(cover.x, earth.x, water.x, ragged), colour.extend(0.2 + 0.55 * cobble.y + ramp(0.8, 0.6, cobble.x) * 0.2)]
+        [vec4(cover.x, earth.x, water.x, ragged), colour.extend(0.2 + 0.55 * cobble.y)]
     };
     (0..side * side).map(texel).collect()
 }

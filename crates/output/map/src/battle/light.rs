@@ -132,8 +132,10 @@ impl<'a> Lighting<'a> {
         let light = |at: usize| {
             let over = |mean: f32, half: f32| (mean - heights[at]).max(0.0) / ((mean - heights[at]).max(0.0) + half);
             let open = (1.0 - 0.28 * over(near[at], 0.4)) * (1.0 - 0.44 * walled[at]);
+            // Seen from an upper floor, the ground darkens at the foot of every wall, and so lies well below it.
+            let foot = 1.0 - if self.storey > 0 { 0.42 } else { 0.2 } * over(far[at], 1.6);
             match self.lits[at] {
-                Lit::Sky => (sky * (1.16 - 0.14 * over(far[at], 2.5)) + sun * 0.78 * sunned[at]) * open,
+                Lit::Sky => (sky * 1.16 + sun * 0.78 * sunned[at]) * open * foot,
                 _ => indoors * open * (0.84 + 0.16 * lee[at]),
             }
         };

@@ -1,8 +1,9 @@
 //! Merlons, stakes and hoardings.
 
+use escalade_base::least;
 use escalade_castle::{Battlement, Crest};
 use escalade_terrain::DVec2;
-use escalade_terrain::geometry::{along, path_length};
+use escalade_terrain::geometry::{along, nearest_on_segment, path_length};
 
 use super::Easel;
 use crate::draw::{Path, Pen, SHADOW};
@@ -82,13 +83,18 @@ pub fn merlons(battlement: &Battlement, line: &[DVec2], inner: &[DVec2]) -> Vec<
     let mut merlons = Vec::new();
     for run in runs(line, CORNER) {
         let (outer, inner) = (&line[run.clone()], &inner[run]);
-        let lengths = [outer, inner].map(path_length);
-        let count = (lengths[0] / pitch_m).round().max(1.0);
+        let (length, behind) = (path_length(outer), |point: DVec2| {
+            let places = inner.windows(2).map(|leg| nearest_on_segment(point, leg[0], leg[1]));
+            least(places, |place| place.distance_squared(point)).unwrap_or(point)
+        });
+        let count = (length / pitch_m).round().max(1.0);
         // Half a merlon at each end makes a whole one with the next length's.
         for merlon in 0..=count as u32 {
             let [from, to] = [-0.5, 0.5].map(|end| ((f64::from(merlon) + end * MERLON_SHARE) / count).clamp(0.0, 1.0));
-            let (out, within) = (|at| along(outer, at * lengths[0]).0, |at| along(inner, at * lengths[1]).0);
-            merlons.push([out(from), out(to), within(to), within(from)]);
+            let [start, end] = [from, to].map(|share| along(outer, share * length).0);
+            // Its sides are square to the wall, but for the mitre at a corner.
+            let first = if from == 0.0 { inner[0] } else { behind(start) };
+            merlons.push([start, end, if to == 1.0 { inner[inner.len() - 1] } else { behind(end) }, first]);
         }
     }
     merlons

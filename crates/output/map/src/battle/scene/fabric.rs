@@ -7,12 +7,12 @@ use escalade_castle::{
     Block, BuildingUse, Door, DoorKind, End, Floor, FloorKind, Form as PartForm, Material, Part, Piece, PieceKind,
     Roof, RoomUse, Stair, StairKind, Way, Wealth,
 };
-use escalade_scenery::{Finish, is_chimney, on_floor};
+use escalade_scenery::{Finish, Pattern, is_chimney, on_floor};
 use escalade_terrain::geometry::reach;
 use escalade_terrain::{DVec2, DVec3, Polygon, dvec2};
 
 use super::{BOLD_M, FINE_M, Form, Lit, Scene};
-use crate::built::{Cut, Section, by_host};
+use crate::built::{Cut, Section, by_host, within};
 use crate::draw::shapes::chord;
 
 /// Blocks that are laid as one: their piece, or none for the curtain; whether they are cut; their height in steps.
@@ -30,9 +30,12 @@ impl<'a> Scene<'a> {
                 parts.iter().for_each(|part| self.part(part, &cut, &parts, &mut masses));
             }
         }
-        for ((_, is_cut, _, material), (top_m, blocks)) in masses {
+        let heaps: Vec<_> = castle.rubble().map(|heap| (castle.piece(castle.part(heap.part).piece), heap)).collect();
+        for ((owner, is_cut, _, material), (top_m, blocks)) in masses {
+            let own = heaps.iter().filter(|(piece, _)| piece.length().is_none().then_some(piece.id.0) == owner);
+            let gaps: Vec<Polygon> = own.map(|(_, heap)| heap.outline.offset(0.15)).collect();
             self.lit = if is_cut { Lit::Cut } else { Lit::Sky };
-            self.wall_top(&blocks, material, top_m);
+            self.wall_top(&blocks, &gaps, material, top_m);
         }
     }
 
@@ -131,6 +134,7 @@ impl<'a> Scene<'a> {
             {
                 (Finish::Cobbles, 0.95)
             }
+            (Some(RoomUse::Kitchen | RoomUse::Forge), _) => (Finish::Clay, 0.8),
             _ => (Finish::Paving, if self.lit == Lit::Sky { 0.95 } else { 0.92 }),
         };
         // A timber walk's boards lie across it.
@@ -143,20 +147,47 @@ impl<'a> Scene<'a> {
         }
         let stamp = self.polygon(finish, floor.outline.offset(0.012).points(), axis, floor.level_m).seamless();
         stamp.toned(tone).weathered(0.9, if is_open { moss + if facts.ruin { 0.15 } else { 0.0 } } else { 0.0 });
+        match (finish, purpose) {
+            // Bricks, dulled by smoke.
+            (Finish::Clay, _) => {
+                stamp.pattern = (Pattern::Ashlar, 0.45 * Pattern::REPEAT_M);
+                stamp.colours = stamp.colours.map(|it| it.lerp(glam::Vec3::splat(it.element_sum() / 3.0), 0.5));
+            }
+            (Finish::Paving, Some(RoomUse::Hall | RoomUse::KeepHall)) => stamp.pattern.1 *= 1.2,
+            (Finish::Paving, Some(RoomUse::Store | RoomUse::Pantry | RoomUse::Cellar | RoomUse::Cell)) => {
+                stamp.toned(0.88).pattern.1 *= 0.6;
+            }
+            (Finish::Paving, Some(_)) => stamp.pattern.1 *= 0.8,
+            _ => {}
+        }
         if finish == Finish::Planks {
             // Old boards are greyer than the furniture that stands on them.
             stamp.colours = stamp.colours.map(|colour| colour.lerp(glam::Vec3::splat(colour.element_sum() / 3.0), 0.3));
         }
+        self.soil(floor);
         on_floor(self.castle, part, self.players).iter().for_each(|standing| self.thing(standing));
+    }
+
+    /// The dirt that is trodden into a floor.
+    fn soil(&mut self, floor: &Floor) {
+        let mut stream = self.canvas.chance_at(floor.outline.centroid() + floor.level_m);
+        for _ in 0..(floor.outline.area() / 5.0).min(60.0) as u32 {
+            let at = within(&floor.outline, &mut stream);
+            let across_m = stream.between(0.8, 2.6).min(-1.7 * floor.outline.signed_distance(at));
+            if across_m > 0.4 {
+                self.stain(Finish::Dung, at, across_m, floor.level_m + 0.002, stream.between(0.1, 0.3) as f32).fray =
+                    1.5;
+            }
+        }
     }
 
     /// The floor of a doorway, where no room's floor reaches.
     fn doorway(&mut self, way: &Way, cut: &Cut) {
         let footprint = &cut.piece.footprint;
         for leg in way.path.windows(2).filter(|leg| (0.0..2.0).contains(&(cut.height_m - leg[0].z))) {
-            let within =
+            let inside =
                 |point: DVec2| if footprint.contains(point) { point } else { footprint.nearest_on_edge(point) };
-            let ends = [leg[0], leg[1]].map(|point| within(point.truncate()));
+            let ends = [leg[0], leg[1]].map(|point| inside(point.truncate()));
             self.bar(Form::Box, Finish::Paving, ends, way.width_m + 0.1, leg[0].z - 0.02)
                 .toned(0.9)
                 .weathered(0.8, 0.0);
@@ -233,6 +264,13 @@ impl<'a> Scene<'a> {
                 .inked(0.02)
                 .bevelled(0.04)
                 .shadowed(0.2);
+            // The post that the chain is wound up to.
+            self.shape(Form::Box, Finish::Oak, at(to - 0.1, across), axis, DVec2::splat(0.55), hinge.z + 3.0)
+                .inked(0.03)
+                .bevelled(0.07)
+                .shadowed(0.4);
+            self.bar(Form::Rod, Finish::Iron, [-0.5, 0.1].map(|on| at(to + on, across)), 0.2, hinge.z + 3.2)
+                .inked(FINE_M);
             for link in 0..((to - from - 0.6) / 0.2).min(300.0) as u32 {
                 let (size, along) =
                     (dvec2(0.26, if link % 2 == 0 { 0.14 } else { 0.05 }), from + 0.6 + 0.2 * f64::from(link));
@@ -249,7 +287,8 @@ impl<'a> Scene<'a> {
         if foot.z > cut.height_m || cut.is_hidden(middle, head.z) {
             return;
         }
-        let treads: Vec<(Vec<DVec2>, DVec2)> = match stair.kind {
+        // Each with the way that it lies, and the edge where the next rises from it.
+        let treads: Vec<(Vec<DVec2>, DVec2, [DVec2; 2])> = match stair.kind {
             StairKind::Spiral => {
                 let (first, radius_m) =
                     ((foot.truncate() - middle).normalize_or(DVec2::X), -stair.outline.signed_distance(middle));
@@ -257,7 +296,7 @@ impl<'a> Scene<'a> {
                 let rim = |tread: f64| [0.0, 0.5, 1.0].map(|share| middle + way(tread + share) * radius_m * 1.04);
                 (0..14)
                     .map(f64::from)
-                    .map(|it| ([middle].into_iter().chain(rim(it)).collect(), way(it + 0.5)))
+                    .map(|it| ([middle].into_iter().chain(rim(it)).collect(), way(it + 0.5), [middle, rim(it)[2]]))
                     .collect()
             }
             StairKind::Straight => {
@@ -268,7 +307,12 @@ impl<'a> Scene<'a> {
                 let edge = |tread: u32| from + (to - from) * f64::from(tread) / count;
                 let slice =
                     |it| escalade_terrain::geometry::convex::slice(outline, DVec2::ZERO, up, edge(it), edge(it + 1));
-                (0..count as u32).map(|tread| (slice(tread), up.perp())).filter(|it| it.0.len() > 2).collect()
+                let (right, left) = reach(outline, up.perp());
+                let riser = |tread: u32| [right, left].map(|side| up.rotate(dvec2(edge(tread + 1), side)));
+                (0..count as u32)
+                    .map(|tread| (slice(tread), up.perp(), riser(tread)))
+                    .filter(|it| it.0.len() > 2)
+                    .collect()
             }
         };
         // The flight up lies over the flight that arrives from below.
@@ -280,15 +324,19 @@ impl<'a> Scene<'a> {
             (false, false) => [head.z + 0.02, head.z + 0.25],
         };
         let (finish, moss) = (if material == Material::Stone { Finish::Stone } else { Finish::Deal }, self.moss());
-        for (nth, (corners, way)) in treads.iter().enumerate() {
+        for (nth, (corners, way, riser)) in treads.iter().enumerate() {
             let share = (nth + 1) as f64 / treads.len() as f64;
             let tone = if is_rising || is_open {
-                (if is_open { 0.8 } else { 0.55 }) * (1.0 - share) + 1.08 * share
+                (if is_open { 0.62 } else { 0.36 }) * (1.0 - share) + 1.08 * share
             } else {
                 0.12 + 0.85 * share * share
             };
             let tread = self.polygon(finish, corners, *way, low_m + (high_m - low_m) * share).toned(tone as f32);
-            tread.inked(FINE_M * 1.4).bevelled(0.03).shadowed(0.16).weathered(1.0, if is_open { moss } else { 0.0 });
+            tread.inked(FINE_M * 1.4).bevelled(0.05).shadowed(0.3).weathered(1.0, if is_open { moss } else { 0.0 });
+            if share < 1.0 {
+                let top_m = low_m + (high_m - low_m) * share + 0.002;
+                self.bar(Form::Box, Finish::Gloom, *riser, 0.26, top_m).mark(0.45, 0.16).snow = 0.0;
+            }
         }
         if stair.kind == StairKind::Spiral {
             self.shape(Form::Drum, finish, middle, DVec2::X, DVec2::splat(0.42), high_m + 0.1)

@@ -2,7 +2,8 @@
 
 use escalade_base::Stream;
 use escalade_castle::{Battlement, Crest, Material, Slit, Talus};
-use escalade_scenery::Finish;
+use escalade_scenery::texture::Grain;
+use escalade_scenery::{Finish, Pattern};
 use escalade_terrain::geometry::{along, distance_to_segment, path_length};
 use escalade_terrain::{Climate, DVec2, Polygon, Region, dvec2};
 
@@ -56,18 +57,18 @@ impl Scene<'_> {
         damp + if self.castle.facts.ruin { 0.25 } else { 0.0 }
     }
 
-    /// Blocks that end at one height, as one mass.
-    pub(super) fn wall_top(&mut self, blocks: &[&Polygon], material: Material, top_m: f64) {
+    /// Blocks that end at one height, as one mass. It is torn where it meets one of the `gaps`.
+    pub(super) fn wall_top(&mut self, blocks: &[&Polygon], gaps: &[Polygon], material: Material, top_m: f64) {
         // Each is grown by a hair, so that neighbours join.
         let blocks: Vec<Region> = blocks.iter().map(|block| block.offset(0.006).into()).collect();
-        let (tone, moss) = if self.lit == Lit::Cut { (0.76, self.moss() * 0.8) } else { (0.95, self.moss()) };
+        let (tone, moss) = if self.lit == Lit::Cut { (0.7, self.moss() * 0.5) } else { (0.95, self.moss()) };
         let (core, facing) = match material {
             Material::Timber => (Finish::Planks, Finish::Oak),
             Material::Earth => (Finish::Soil, Finish::Turf),
             _ => (Finish::Rubble, Finish::Stone),
         };
-        // A wall that is cut is dark at heart, so that nobody takes it for a walk.
-        let core_tone = tone * if self.lit == Lit::Cut && material == Material::Stone { 0.5 } else { 0.85 };
+        // A wall that is cut shows its fill, so that nobody takes it for a walk.
+        let shows_fill = self.lit == Lit::Cut && material == Material::Stone;
         for region in Region::union(&blocks).into_iter().filter(|it| it.outline.bounds().meets(self.canvas.window)) {
             // The wall is to the left of each.
             let holes =
@@ -77,15 +78,17 @@ impl Scene<'_> {
             let within = |ring: &Vec<DVec2>| inset(ring, 0.04).into_iter().map(|at| self.plane.point(at)).collect();
             let (area, bounds) = (Form::Area(rings.iter().map(within).collect()), region.outline.bounds());
             let stamp = self.shape(area, core, bounds.centre(), DVec2::X, bounds.size(), top_m);
-            stamp.toned(core_tone).weathered(1.0, moss).shift = stamp.local(glam::Vec2::ZERO) * -1.0;
+            stamp.pattern.0 = if shows_fill { Pattern::Hearting } else { stamp.pattern.0 };
+            stamp.toned(tone * if shows_fill { 0.95 } else { 0.85 }).weathered(1.0, moss).shift =
+                stamp.local(glam::Vec2::ZERO) * -1.0;
             for ring in &rings {
-                self.face(ring, &region, facing, top_m, tone);
+                self.face(ring, (&region, gaps), facing, top_m, tone);
             }
         }
     }
 
     /// Lays stones or beams along a wall's face, from corner to corner.
-    fn face(&mut self, ring: &[DVec2], wall: &Region, finish: Finish, top_m: f64, tone: f32) {
+    fn face(&mut self, ring: &[DVec2], (wall, gaps): (&Region, &[Polygon]), finish: Finish, top_m: f64, tone: f32) {
         let (is_timber, moss, is_ruin) = (finish == Finish::Oak, self.moss(), self.castle.facts.ruin);
         for run in crate::built::runs(ring, 0.95).map(|run| &ring[run]) {
             let (length_m, mut stream) = (path_length(run), self.canvas.chance_at(run[0]));
@@ -101,12 +104,24 @@ impl Scene<'_> {
                 if !self.canvas.window.contains(middle) {
                     continue;
                 }
+                if finish == Finish::Stone && gaps.iter().any(|gap| gap.contains(middle)) {
+                    self.tear([from, to], 1.0, top_m, tone);
+                    continue;
+                }
+                if is_ruin && finish == Finish::Stone && Grain::shared().at(middle.as_vec2() * 0.2).w > 0.12 {
+                    self.tear([from, to], 0.35, top_m, tone);
+                    continue;
+                }
                 let mut depths = [0.52, 0.36, 0.27, 0.18].into_iter().filter(|_| !is_timber);
                 let depth_m =
                     depths.find(|depth_m| wall.contains(middle + inward * depth_m * 1.9)).unwrap_or(0.13) * jitter;
                 let ends = [from, to].map(|end| end + inward * depth_m / 2.0);
                 self.bar(Form::Box, Finish::Gloom, [from, to].map(|end| end + inward * 0.02), 0.06, top_m - 0.02)
-                    .inked(BOLD_M * 0.8);
+                    .inked(BOLD_M)
+                    .shadowed(0.5);
+                if fancy < 0.3 {
+                    self.weed(middle - inward * 0.2, top_m);
+                }
                 let stone = self.bar(Form::Box, finish, ends, depth_m, top_m + 0.02 + fancy * 0.02);
                 stone.toned(tone * shade).inked(FINE_M).bevelled(0.04).weathered(0.8, moss).round = 0.045;
                 stone.half -= 0.008;
@@ -117,8 +132,23 @@ impl Scene<'_> {
         }
     }
 
+    /// The broken end of a wall: its core stands out in teeth, which step down to the rubble.
+    fn tear(&mut self, [from, to]: [DVec2; 2], most_m: f64, top_m: f64, tone: f32) {
+        let (mut stream, way) = (self.canvas.chance_at(from), (to - from).normalize_or(DVec2::X));
+        let jut_m = stream.between(0.1, most_m);
+        for step in [-0.6, -0.25, 0.1, 0.4, 0.7, 1.0] {
+            let at = from.lerp(to, stream.unit()) - way.perp() * step * if step < 0.0 { 1.0 } else { jut_m };
+            let half = dvec2(stream.between(0.25, 0.45), stream.between(0.18, 0.3));
+            let (axis, top_m) = (super::any_way(&mut stream), top_m + 0.2 - 0.15 * step);
+            self.rock(Finish::Stone, at, axis, half, top_m, &mut stream)
+                .toned(tone * (0.98 + 0.2 * step as f32))
+                .inked(0.03)
+                .weathered(1.0, 0.0);
+        }
+    }
+
     fn overgrow(&mut self, at: DVec2, top_m: f64, stream: &mut Stream) {
-        let rank = escalade_scenery::texture::Grain::shared().at(at.as_vec2() * 0.13).z;
+        let rank = Grain::shared().at(at.as_vec2() * 0.13).z;
         let (lit, mut stream) = (std::mem::replace(&mut self.lit, Lit::Sky), stream.fork_nth(at.x.to_bits()));
         if rank > 0.08 && self.palette.climate != Climate::Arid {
             for _ in 0..stream.whole(2, 4) {
@@ -196,9 +226,13 @@ impl Scene<'_> {
     pub(super) fn slit(&mut self, slit: &Slit, top_m: f64) {
         let (mouth, side) = (slit.mouth.truncate(), slit.outward.perp());
         let (outer, inner) = if slit.window { (0.36, 0.5) } else { (0.08, (slit.depth_m * 0.33).min(0.55)) };
-        let (mouth, back) = (mouth + slit.outward * 0.03, mouth - slit.outward * (slit.depth_m + 0.07));
+        let (mouth, back) = (mouth + slit.outward * 0.04, mouth - slit.outward * (slit.depth_m + 0.045));
         let corners = [mouth + side * outer, back + side * inner, back - side * inner, mouth - side * outer];
-        self.polygon(Finish::Stone, &corners, side, top_m + 0.1).toned(0.8).inked(0.025).sunk();
+        // Its floor runs on from the room's, and only its sides are inked, so that it is seen to be hollow.
+        self.polygon(Finish::Paving, &corners, side, top_m + 0.1).toned(0.74).sunk().pattern.1 *= 0.6;
+        for ends in [[corners[0], corners[1]], [corners[3], corners[2]]] {
+            self.bar(Form::Box, Finish::Gloom, ends, 0.05, top_m + 0.16).shadowed(0.2);
+        }
         if slit.window {
             let ends = [-1.0, 1.0].map(|end| mouth - slit.outward * 0.12 + side * outer * end);
             self.bar(Form::Box, Finish::Glass, ends, 0.07, top_m + 0.15).inked(FINE_M);

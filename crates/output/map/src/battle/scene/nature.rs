@@ -14,6 +14,8 @@ use crate::ground::{Face, Scarp, stations};
 
 /// Marks on the ground are painted before all else.
 const LOW: f64 = -9e5;
+/// Small things are left out where a pixel is wider than this.
+const FINEST_M: f64 = 0.045;
 
 impl Scene<'_> {
     pub fn outdoors(&mut self, survey: &Survey, samples: &Lattice, scarps: &[Scarp], tone: f32) {
@@ -22,7 +24,8 @@ impl Scene<'_> {
             let cell = (samples.plane.point(at) - samples.first) / samples.cell_m + 0.5;
             let is_within =
                 cell.min_element() >= 0.0 && cell.x < samples.columns as f32 && cell.y < samples.rows as f32;
-            is_within.then(|| cell.y as usize * samples.columns + cell.x as usize)
+            (is_within && survey.ground.grown(-3.0).contains(at))
+                .then(|| cell.y as usize * samples.columns + cell.x as usize)
         };
         self.fields();
         self.ruts(|at| sample(at).is_some_and(|at| survey.paved[at] < 0.3 && survey.to_water[at] > 0.5));
@@ -31,7 +34,7 @@ impl Scene<'_> {
         outdoors(&self.castle.terrain, Some(self.castle), self.canvas.window).iter().for_each(|it| self.thing(it));
         let drifts = Noise::new(&self.canvas.stream, "litter", 17.0, 2);
         for (at, mut stream) in
-            self.canvas.scatter(self.seen, 0.95).filter(|_| self.pixel_m < 0.045).collect::<Vec<_>>()
+            self.canvas.scatter(self.seen, 0.95).filter(|_| self.pixel_m < FINEST_M).collect::<Vec<_>>()
         {
             if let Some(here) = sample(at).filter(|&here| survey.paved[here] < 0.2 && survey.to_water[here] > -2.5) {
                 self.litter(at, survey.to_water[here].into(), survey.bare[here].into(), drifts.at(at), &mut stream);
@@ -102,7 +105,7 @@ impl Scene<'_> {
                 let axis = DVec2::from_angle(stream.between(-0.4, 0.4)).rotate(down.perp());
                 let moss = if self.palette.climate == Climate::Arid { 0.0 } else { 0.42 };
                 self.rock(Finish::Rock, at, axis, half, top_m, &mut stream)
-                    .toned(1.08 - share as f32 * 0.2)
+                    .toned(1.2 - share as f32 * 0.68)
                     .weathered(0.9, moss);
             }
             let at = strayed(station.rim + station.fall * 1.1, 0.7, &mut stream);
@@ -123,17 +126,27 @@ impl Scene<'_> {
         };
         if to_water < -0.5 {
             if !palette.is_frozen() && draw < drift * 0.9 {
-                let size = DVec2::splat(stream.between(0.22, 0.42));
-                self.small(Form::Drum, Finish::Greens, at, any_way(stream), size).inked(FINE_M).bevelled(0.03);
+                for _ in 0..stream.whole(2, 5) {
+                    let (at, size) = (strayed(at, 0.4, stream), DVec2::splat(stream.between(0.14, 0.3)));
+                    self.small(Form::Heap, Finish::Greens, at, any_way(stream), size)
+                        .toned(stream.between(0.75, 1.15) as f32);
+                }
             }
         } else if to_water < 0.7 {
-            if draw < 0.25 + drift * 1.2 {
+            if bare < 0.6 && draw < 0.25 + drift * 1.2 {
                 self.tuft(if is_green { Finish::Greens } else { Finish::Straw }, at, 0.62, stream);
             }
         } else if draw < 0.02 + bare * 0.05 {
             let half = dvec2(1.0, 0.75) * (0.05 + 0.16 * stream.unit().powi(3));
             self.rock(Finish::Rock, at, any_way(stream), half, LOW + 3.0, stream).inked(0.006).mark(1.0, 0.0).slope =
                 glam::Vec2::ZERO;
+        } else if bare > 0.8 && draw > 0.72 && !self.castle.facts.ruin {
+            self.prints(at, stream);
+        } else if bare > 0.6 && draw < drift.abs() * 0.7 && !self.castle.facts.ruin {
+            for _ in 0..stream.whole(3, 9) {
+                let (at, size) = (strayed(at, 0.5, stream), dvec2(stream.between(0.15, 0.35), 0.022));
+                self.small(Form::Lens, Finish::Straw, at, any_way(stream), size).shadowed(0.015);
+            }
         } else if bare < 0.55 && draw < 0.06 + drift.abs() * 0.3 + if self.castle.facts.ruin { 0.2 } else { 0.0 } {
             if is_green || stream.chance(0.3) {
                 self.tuft(if is_green { Finish::Grass } else { Finish::Straw }, at, stream.between(0.2, 0.38), stream);
@@ -158,6 +171,30 @@ impl Scene<'_> {
         }
     }
 
+    /// Rank grass at a wall's foot. Where there is a floor, that hides it.
+    pub(super) fn weed(&mut self, at: DVec2, top_m: f64) {
+        let (terrain, is_green) =
+            (&self.castle.terrain, !self.palette.is_frozen() && self.palette.climate != Climate::Arid);
+        if self.pixel_m < FINEST_M && self.seen.contains(at) && terrain.height_at(at) < top_m && !terrain.is_wet(at) {
+            let mut stream = self.canvas.chance_at(at);
+            self.tuft(
+                if is_green { Finish::Greens } else { Finish::Straw },
+                at,
+                stream.between(0.25, 0.45),
+                &mut stream,
+            );
+        }
+    }
+
+    /// The prints of a man or a horse.
+    fn prints(&mut self, at: DVec2, stream: &mut Stream) {
+        let (way, size) = (any_way(stream), *stream.pick(&[dvec2(0.26, 0.11), dvec2(0.15, 0.14)]));
+        for step in 0..stream.whole(2, 4) {
+            let at = at + way * (f64::from(step) - 1.0) * 0.4 + way.perp() * f64::from(step % 2) * 0.2;
+            self.shape(Form::Drum, Finish::Dung, at, way, size, LOW + 2.5).mark(0.3, 0.03).sunk().snow = 0.0;
+        }
+    }
+
     fn small(&mut self, form: Form, finish: Finish, at: DVec2, axis: DVec2, size: DVec2) -> &mut super::Stamp {
         let stamp = self.shape(form, finish, at, axis, size, LOW + 4.0).mark(1.0, 0.0).shadowed(0.045);
         (stamp.pattern.0, stamp.snow) = (escalade_scenery::Pattern::Mottle, 0.0);
@@ -166,16 +203,13 @@ impl Scene<'_> {
 
     /// Blades of grass or reed from one root.
     fn tuft(&mut self, finish: Finish, root: DVec2, length_m: f64, stream: &mut Stream) {
-        for _ in 0..stream.whole(6, 11) {
-            let (way, length_m) = (any_way(stream), length_m * stream.between(0.55, 1.1));
-            let blade = self.small(
-                Form::Lens,
-                finish,
-                root + way * length_m * 0.5,
-                way,
-                dvec2(length_m, 0.04 + length_m * 0.06),
-            );
-            blade.toned(stream.between(0.95, 1.4) as f32).shadowed(if length_m > 0.4 { 0.04 } else { 0.022 });
+        for _ in 0..stream.whole(9, 16) {
+            // They lean with the wind, as the turf's own blades do.
+            let way = (any_way(stream) * 0.8 + self.plane.world(glam::vec2(0.35, -0.6))).normalize_or(DVec2::X);
+            let (root, length_m) = (strayed(root, length_m * 0.4, stream), length_m * stream.between(0.55, 1.1));
+            let size = dvec2(length_m, 0.028 + length_m * 0.02);
+            let blade = self.small(Form::Lens, finish, root + way * length_m * 0.5, way, size);
+            blade.toned(stream.between(0.72, 1.3) as f32).shadowed(if length_m > 0.4 { 0.03 } else { 0.018 });
         }
     }
 }

@@ -55,7 +55,8 @@ impl Scene<'_> {
             let is_liquid = matches!(finish, Finish::Water | Finish::Blood);
             stamp.snow *= 0.5;
             if is_liquid {
-                stamp.mark(0.8, 0.02).sunk()
+                // What it lies on shows through.
+                stamp.mark(0.55, 0.03).sunk()
             } else {
                 stamp.mark(0.62, least * 0.3)
             };
@@ -77,6 +78,8 @@ impl Scene<'_> {
             (stamp.fray, stamp.pattern) = (0.7, (Pattern::Thatch, 12.0));
         }
         stamp.round = if solid.shape == Shape::Pad { bevel * 1.2 } else { (least * 0.1).min(0.015) };
+        // Little snow settles on what is narrow.
+        stamp.snow *= (0.35 + least * 0.65).min(1.0);
         stamp.is_sunk = solid.is_sunk;
         stamp.grime = if least > 0.6 { 0.5 } else { 0.0 };
         if finish.glows() {

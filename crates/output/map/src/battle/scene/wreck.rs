@@ -2,7 +2,7 @@
 
 use escalade_base::Stream;
 use escalade_castle::{Block, Form as PartForm, Material, Part, Piece, PieceKind, Rubble};
-use escalade_scenery::Finish;
+use escalade_scenery::{Finish, Pattern};
 use escalade_terrain::{DVec2, Polygon, dvec2};
 
 use super::{FINE_M, Form, Scene, any_way};
@@ -85,27 +85,21 @@ impl Scene<'_> {
         let away =
             against.map_or(DVec2::ZERO, |it| (middle - it.footprint.nearest_on_edge(middle)).normalize_or_zero());
         if heap.material == Material::Stone {
-            let mound = self.shape(
-                Form::Heap,
-                Finish::Rubble,
-                middle + away * spread_m * 0.85,
-                axis,
-                size + 1.7 * spread_m,
-                top_m - 0.1,
-            );
-            (mound.relief, mound.fray) = ((top_m - cut.piece.base_m - 0.15).max(0.1) as f32, 1.6);
-            mound.pattern.1 *= 0.7;
-            mound.toned(0.9).weathered(1.0, moss).shadowed(0.15);
+            // Mortar and grit, which show between the stones.
+            let (at, size) = (middle + away * spread_m * 0.85, size + 1.7 * spread_m);
+            let grit = self.shape(Form::Heap, Finish::Stone, at, axis, size, cut.piece.base_m + 0.08);
+            (grit.pattern, grit.fray) = ((Pattern::Soil, 2.0 * Pattern::REPEAT_M), 1.6);
+            grit.mark(0.9, 1.2).toned(0.6).weathered(1.0, moss);
         }
-        for _ in 0..((size.x + fan_m) * (size.y + fan_m) * 1.5).min(400.0) as u32 {
-            let far_m = fan_m * stream.unit().powi(2);
+        for _ in 0..((size.x + fan_m) * (size.y + fan_m) * 6.5).min(1100.0) as u32 {
+            let far_m = fan_m * (0.42 * stream.unit() + 0.58 * stream.unit().powi(4));
             let at = within(&heap.outline, &mut stream) + any_way(&mut stream) * far_m;
             let (ground_m, off_m) = (terrain.height_at(at), heap.outline.signed_distance(at).max(0.0));
             let high = (1.0 - off_m / spread_m).max(0.0);
             let is_indoors = whole.iter().any(|it| it.footprint.contains(at));
             if !is_indoors && (off_m < spread_m || !terrain.is_wet(at)) {
-                let radius_m = (0.12 + 0.5 * stream.unit().powi(3)) * (1.0 - 0.5 * far_m / fan_m) * (0.5 + bulk * 0.6);
-                let foot_m = ground_m + (top_m - 0.15 - ground_m) * high.sqrt();
+                let radius_m = (0.09 + 0.3 * stream.unit().powi(2)) * (1.0 - 0.55 * far_m / fan_m) * (0.5 + bulk * 0.6);
+                let foot_m = ground_m + (top_m - 0.15 - ground_m) * high;
                 self.fragment(heap.material, at, foot_m, radius_m, &mut stream);
             }
         }
@@ -113,12 +107,13 @@ impl Scene<'_> {
 
     fn fragment(&mut self, material: Material, at: DVec2, foot_m: f64, radius_m: f64, stream: &mut Stream) {
         let (way, top_m) = (any_way(stream), foot_m + 0.1 + radius_m * 0.6);
+        let shade = stream.between(0.68, 1.0) as f32;
         let moss = if self.castle.facts.ruin { self.moss() } else { 0.0 };
         match material {
-            Material::Stone if radius_m > 0.28 && stream.chance(0.5) => {
+            Material::Stone if radius_m > 0.24 && stream.chance(0.45) => {
                 let block = self.shape(Form::Box, Finish::Stone, at, way, dvec2(2.1, 1.35) * radius_m, top_m);
                 block
-                    .toned(stream.between(0.8, 1.02) as f32)
+                    .toned(stream.between(0.68, 0.98) as f32)
                     .inked(0.02)
                     .bevelled(0.06)
                     .shadowed(0.25)
@@ -128,11 +123,11 @@ impl Scene<'_> {
             Material::Stone => {
                 _ = self
                     .rock(Finish::Stone, at, way, dvec2(1.1, 0.85) * radius_m, top_m, stream)
-                    .toned(0.92)
+                    .toned(shade)
                     .weathered(0.8, moss)
             }
             Material::Earth => _ = self.stain(Finish::Soil, at, radius_m * 5.0, top_m, 0.7),
-            _ if stream.chance(0.4) => self.timber(
+            _ if stream.chance(0.2) => self.timber(
                 if material == Material::Iron { Finish::Iron } else { Finish::Beam },
                 at,
                 foot_m,
