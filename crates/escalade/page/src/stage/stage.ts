@@ -15,6 +15,18 @@ const FIELD_OF_VIEW = 42;
 const EYE_M = 1.65;
 const SUN = new three.Vector3(-0.68, 0.56, 0.42).normalize();
 
+/** With no graphics card, a view that is moving has this share of the pixels each way, until it has rested so long. */
+const [ROUGH, REST_MS] = [0.4, 500];
+
+/** Whether WebGL runs on the processor. */
+function isEmulated(): boolean {
+  const probe = document.createElement("canvas").getContext("webgl2");
+  const names = probe?.getExtension("WEBGL_debug_renderer_info");
+  const name = String(names && probe?.getParameter(names.UNMASKED_RENDERER_WEBGL));
+  probe?.getExtension("WEBGL_lose_context")?.loseContext();
+  return /swiftshader|llvmpipe|software|basic render/i.test(name);
+}
+
 export class Stage {
   /** For men, engines and marks, in the engine's own metres: x east, y north, z up. Call `redraw` after a change. */
   readonly world = new three.Group();
@@ -34,13 +46,16 @@ export class Stage {
   private readonly shading = new Shading();
   /** The model's smoke, and then the country beyond it. */
   private readonly dressing = new three.Group();
+  private readonly isSlow = isEmulated();
+  private resting?: ReturnType<typeof setTimeout>;
+  private isRough = false;
   private isWalking = false;
   private frame = 0;
   private loads = 0;
 
   constructor(private readonly canvas: HTMLCanvasElement) {
-    this.renderer = new three.WebGLRenderer({ canvas, antialias: true });
-    this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
+    this.renderer = new three.WebGLRenderer({ canvas, antialias: !this.isSlow });
+    this.renderer.setPixelRatio(this.isSlow ? 1 : Math.min(devicePixelRatio, 2));
     Object.assign(this.renderer.shadowMap, { enabled: true, autoUpdate: false });
     Object.assign(this.glow.material, { polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -1 });
     this.sun.castShadow = true;
@@ -52,7 +67,7 @@ export class Stage {
     this.controls = new OrbitControls(this.camera, canvas);
     this.controls.screenSpacePanning = false;
     this.setWalking(false);
-    this.controls.addEventListener("change", () => this.redraw({ shadows: false }));
+    this.controls.addEventListener("change", () => this.redraw({ shadows: false, isMoving: this.isSlow }));
     this.observer.observe(canvas);
     this.resize();
   }
@@ -171,17 +186,23 @@ export class Stage {
     this.controls.update();
   }
 
-  redraw({ shadows = true } = {}): void {
+  redraw({ shadows = true, isMoving = false } = {}): void {
     this.renderer.shadowMap.needsUpdate ||= shadows;
+    this.isRough = isMoving;
+    clearTimeout(this.resting);
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
+      const ratio = this.isRough ? ROUGH : 1;
+      if (this.isSlow && this.renderer.getPixelRatio() !== ratio) this.renderer.setPixelRatio(ratio);
       this.renderer.render(this.scene, this.camera);
+      if (this.isRough) this.resting = setTimeout(() => this.redraw({ shadows: false }), REST_MS);
       if (this.castle) this.canvas.dataset.drawCalls = String(this.renderer.info.render.calls);
     });
   }
 
   dispose(): void {
     this.loads++;
+    clearTimeout(this.resting);
     cancelAnimationFrame(this.frame);
     // A frame that stays "pending" keeps late callers from drawing.
     this.frame = -1;
