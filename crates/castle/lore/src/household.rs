@@ -117,7 +117,8 @@ fn has_a_chamber(office: Office) -> bool {
     office <= Office::Clerk && office != Office::Marshal
 }
 
-/// The household of a castle that is no ruin. From here on the teller knows each of them by office.
+/// The household of a castle that is no ruin. From here on the teller knows each of them by office, so that their
+/// wants, which come later, can name one another.
 pub(crate) fn appoint(teller: &mut Teller<'_>, castellan: Option<&(String, Sex)>) -> Vec<Person> {
     let (castle, tradition) = (teller.castle, teller.tradition);
     let titles =
@@ -147,12 +148,24 @@ pub(crate) fn appoint(teller: &mut Teller<'_>, castellan: Option<&(String, Sex)>
         household.push(Person { name, office, called, sex, age, manner, by_day, by_night, secret: String::new() });
     }
     teller.taken = household.iter().map(|person| person.name.clone()).collect();
-    // Wants name other people, so they are dealt once all have names.
-    let stream = &mut teller.stream("wants");
-    for person in &mut household {
-        person.secret = want(teller, person.office, stream);
-    }
     household
+}
+
+/// Gives a want to each who has none yet. Returns what shows of them, each in the room where its person sleeps.
+pub(crate) fn give_wants(teller: &mut Teller<'_>, household: &mut [Person]) -> Vec<(Place, String)> {
+    /// With more, a reader of several castles would meet them again too soon.
+    const MOST_SIGNS: usize = 2;
+    let (stream, mut signs) = (&mut teller.stream("wants"), Vec::new());
+    for (nth, person) in household.iter_mut().enumerate().filter(|(_, person)| person.secret.is_empty()) {
+        teller.name("who", blank(Named::Person(PersonId::at(nth))));
+        let [secret, sign] = want(teller, person.office, stream);
+        person.secret = secret;
+        let bedroom = person.by_night.room(teller.castle).filter(|room| room.purpose != RoomUse::KeepHall);
+        signs.extend((bedroom.is_some() && !sign.is_empty()).then_some((person.by_night, sign)));
+    }
+    stream.shuffle(&mut signs);
+    signs.truncate(MOST_SIGNS);
+    signs
 }
 
 pub(crate) fn manner(teller: &mut Teller<'_>, office: Office, stream: &mut Stream) -> String {
@@ -162,20 +175,18 @@ pub(crate) fn manner(teller: &mut Teller<'_>, office: Office, stream: &mut Strea
         _ => "manner",
     };
     let lordly = (office == Office::Castellan).then(|| teller.of_the_lord("manner", stream));
-    lordly.flatten().unwrap_or_else(|| teller.tell(deck, stream))
+    lordly.flatten().map_or_else(|| teller.tell(deck, stream), |[manner]| manner)
 }
 
-/// A servant's wants have seldom to do with the work.
-pub(crate) fn want(teller: &mut Teller<'_>, office: Office, stream: &mut Stream) -> String {
+/// What someone wants, and what shows of it, which may be nothing. A servant's wants have seldom to do with the work.
+pub(crate) fn want(teller: &mut Teller<'_>, office: Office, stream: &mut Stream) -> [String; 2] {
     let own = format!("want-{office}");
     let own = match office {
-        Office::Castellan => {
-            teller.of_the_lord("want", stream).map(|want| [want]).or_else(|| teller.fresh(&own, stream))
-        }
+        Office::Castellan => teller.of_the_lord("want", stream).or_else(|| teller.fresh(&own, stream)),
         Office::Consort | Office::Heir | Office::Page | Office::Prisoner => teller.fresh(&own, stream),
         _ => teller.seldom(&own, stream),
     };
-    own.map_or_else(|| teller.about(office, |teller| teller.tell("want", stream)), |[want]| want)
+    own.unwrap_or_else(|| teller.about(office, |teller| teller.deal("want", stream)))
 }
 
 /// A new castellan brings a consort and an heir, who step into the tales of the old ones.

@@ -63,11 +63,14 @@ impl Lore {
             Some(lurkers) => lurkers.plot(),
             None => story::Plot::deal(&mut teller, &mut household),
         };
-        let (sights, mut finds) = sights::deal(&mut teller, &household, &known.neighbours, plot.signs);
+        let of_wants = household::give_wants(&mut teller, &mut household);
+        let (sights, mut finds) = sights::deal(&mut teller, &household, &known.neighbours, plot.signs, of_wants);
         finds.extend(plot.proof);
         let mut lore = Lore {
             tongue: known.tongue,
-            arms: surroundings.arms.unwrap_or_else(|| Arms::devise(&mut castle.seed.stream("arms"))),
+            arms: surroundings
+                .arms
+                .unwrap_or_else(|| Arms::devise(&tradition.heraldry, &mut castle.seed.stream("arms"))),
             history: story::history(&mut teller),
             rumour: plot.rumour,
             stores: Stores::lay_in(&teller, &garrison, &household),

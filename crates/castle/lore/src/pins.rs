@@ -84,7 +84,8 @@ impl Lore {
         let rooms = [RoomUse::Cell, RoomUse::Cellar, RoomUse::Store];
         let cell =
             rooms.into_iter().find_map(|room| room_for(castle, room)).unwrap_or(Place::Piece(castle.refuge().id));
-        let [manner, secret] = [manner, want].map(|tell| tell(&mut teller, Office::Prisoner, stream));
+        let manner = manner(&mut teller, Office::Prisoner, stream);
+        let [secret, _] = want(&mut teller, Office::Prisoner, stream);
         let (office, age) = (Office::Prisoner, stream.whole(AGES.0, AGES.1));
         self.household.push(Person {
             name,

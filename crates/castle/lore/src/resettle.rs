@@ -17,7 +17,7 @@ impl Lore {
         let lord = self.castellan().map(|lord| lord.name.clone());
         if let Some((name, sex)) = now.castellan.as_ref().filter(|(name, _)| lord.is_some_and(|lord| lord != *name)) {
             household::succeed(castle, &tradition, tradition.people.names(tongue), &mut self.household, name, *sex);
-            self.arms = Arms::devise(&mut castle.seed.stream("arms").fork(name));
+            self.arms = Arms::devise(&tradition.heraldry, &mut castle.seed.stream("arms").fork(name));
         }
         self.arms = now.arms.unwrap_or(self.arms);
         self.realm = now.realm.clone().unwrap_or_else(|| self.realm.clone());
@@ -65,7 +65,10 @@ impl Lore {
             person.manner = household::manner(&mut teller, person.office, stream);
             person.secret = match person.office {
                 Office::Castellan => teller.tell("conqueror", stream),
-                office => household::want(&mut teller, office, stream),
+                office => {
+                    let [want, _] = household::want(&mut teller, office, stream);
+                    want
+                }
             };
             person.called = None;
         }

@@ -31,7 +31,7 @@ pub(crate) fn history(teller: &mut Teller<'_>) -> String {
     let past = ["founding", site, "event"].map(|deck| teller.tell(deck, stream)).join(" ");
     let lately = match facts.ruin {
         true => teller.tell("fall", stream),
-        false => teller.of_the_lord("tenure", stream).unwrap_or_else(|| teller.tell("tenure", stream)),
+        false => teller.of_the_lord("tenure", stream).map_or_else(|| teller.tell("tenure", stream), |[it]| it),
     };
     format!("{past} {lately}")
 }

@@ -4,19 +4,32 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use escalade_base::Stream;
 use escalade_base::text::capitalised;
-use escalade_castle::{BuildingUse, Castle, Piece, PieceKind, Voice};
+use escalade_castle::{BuildingUse, Castle, FurnishingKind, Piece, PieceKind, Room, Voice};
 use escalade_tradition::{Card, Lord, Names, Office, Run, Sex, Tradition, runs};
 
 use crate::mention::blank;
 use crate::neighbours::Known;
-use crate::place::buildings;
+use crate::place::{buildings, rooms};
 use crate::prose::spelt;
 use crate::{Named, NeighbourKind, Place};
 
-/// The share of a deck that one castle may be dealt where it could do without. A reader of several castles then
-/// meets few cards twice, however short the deck. A tradition's own cards are what sets it apart, so it gets more.
-const HAND: f64 = 0.07;
-const OWN_HAND: f64 = 0.15;
+/// A castle with more rooms than this has a larger hand, up to so many times the usual.
+const USUAL_ROOMS: f64 = 170.0;
+const MOST_GREATNESS: f64 = 1.5;
+/// A card is not dealt to a room that has none of these, if it speaks of "the" one.
+const FURNITURE: [(&str, &[FurnishingKind]); 8] = [
+    ("hearth", &[FurnishingKind::Hearth]),
+    ("brazier", &[FurnishingKind::Brazier]),
+    ("chest", &[FurnishingKind::Chest]),
+    ("barrel", &[FurnishingKind::Barrel]),
+    ("bench", &[FurnishingKind::Bench, FurnishingKind::Workbench]),
+    ("spit", &[FurnishingKind::Spit]),
+    ("bed", &[FurnishingKind::Bed, FurnishingKind::CanopyBed]),
+    (
+        "table",
+        &[FurnishingKind::Table, FurnishingKind::HighTable, FurnishingKind::RoundTable, FurnishingKind::KitchenTable],
+    ),
+];
 /// Slots that are drawn afresh for each card.
 const DRAWN: [&str; 6] = ["village", "man", "woman", "few", "coins", "sum"];
 
@@ -34,8 +47,12 @@ pub(crate) struct Teller<'a> {
     slots: BTreeMap<String, String>,
     /// Words for what this castle does not have. No card that uses them is dealt while there are others.
     lacks: Vec<&'static str>,
+    /// The room that is being told of.
+    room: Option<&'a Room>,
     dealt: BTreeSet<&'a str>,
-    hands: BTreeMap<String, Vec<&'a Card>>,
+    /// How much larger its hands are than the usual.
+    greatness: f64,
+    hands: BTreeMap<(String, u32), Vec<&'a Card>>,
 }
 
 impl<'a> Teller<'a> {
@@ -65,7 +82,9 @@ impl<'a> Teller<'a> {
             villages: of_kind(NeighbourKind::Village).map(|nth| blank(Named::Neighbour(nth))).collect(),
             slots: slots.map(|(slot, name)| (slot.to_owned(), name)).into(),
             lacks: lacks(castle),
+            room: None,
             dealt: BTreeSet::new(),
+            greatness: (rooms(castle).count() as f64 / USUAL_ROOMS).sqrt().clamp(1.0, MOST_GREATNESS),
             hands: BTreeMap::new(),
         }
     }
@@ -87,15 +106,23 @@ impl<'a> Teller<'a> {
         dealt
     }
 
+    /// Deals what is told of a room, which must not speak of furniture that the room lacks.
+    pub fn inside<T>(&mut self, room: &'a Room, deal: impl FnOnce(&mut Self) -> T) -> T {
+        self.room = Some(room);
+        let dealt = deal(self);
+        self.room = None;
+        dealt
+    }
+
     /// How likely something in this voice is to be dealt, beside a plain card that all traditions share.
     pub fn weight(&self, voice: Voice, is_own: bool) -> f64 {
         let by_voice = match voice {
             Voice::Plain => 1.0,
-            Voice::Grim if voice == self.voice => 3.0,
-            Voice::Wry if voice == self.voice => 1.5,
+            Voice::Grim if voice == self.voice => 1.7,
+            Voice::Wry if voice == self.voice => 1.2,
             _ => 0.0,
         };
-        by_voice * if is_own { 4.0 } else { 1.0 }
+        by_voice * if is_own { 2.5 } else { 1.0 }
     }
 
     /// Whether a text names nobody and nothing that this castle lacks, and suits its climate.
@@ -104,23 +131,57 @@ impl<'a> Teller<'a> {
             |run| !matches!(run, Run::Slot(slot) if !DRAWN.contains(&slot) && !self.slots.contains_key(slot));
         runs(text).all(is_known)
             && !self.lacks.iter().any(|words| text.contains(words))
+            && self.room.is_none_or(|room| has_all_named_in(room, text))
             && self.tradition.prose.suits(text, self.castle.terrain.ground.climate)
     }
 
     /// A card that this castle has not had, if there is such a deck and it is not used up.
     pub fn fresh<const FIELDS: usize>(&mut self, deck: &str, stream: &mut Stream) -> Option<[String; FIELDS]> {
-        self.one_of(self.tradition.prose.deck(deck).iter().collect(), stream)
+        let cards = self.tradition.prose.deck(deck).iter().collect();
+        self.draw(cards, stream).map(|card| self.read(card, stream))
     }
 
-    /// The same, from only the few cards of the deck that are in this castle's hand.
+    /// The same, from only the few cards of the deck that are in this castle's hand. A reader of several castles then
+    /// meets few cards twice, however short the deck or large the castle.
     pub fn seldom<const FIELDS: usize>(&mut self, deck: &str, stream: &mut Stream) -> Option<[String; FIELDS]> {
-        if !self.hands.contains_key(deck) {
+        self.in_hand(deck, stream).map(|card| self.read(card, stream))
+    }
+
+    /// The same, from a hand so many times larger, for a deck that few castles have a use for.
+    pub fn often<const FIELDS: usize>(
+        &mut self,
+        deck: &str,
+        times: u32,
+        stream: &mut Stream,
+    ) -> Option<[String; FIELDS]> {
+        let hand = self.hand(deck, times);
+        self.draw(hand, stream).map(|card| self.read(card, stream))
+    }
+
+    /// What [`Teller::seldom`] would deal, before it is worded.
+    pub fn in_hand(&mut self, deck: &str, stream: &mut Stream) -> Option<&'a Card> {
+        let hand = self.hand(deck, 1);
+        self.draw(hand, stream)
+    }
+
+    /// Each card is in it by its own chance, and yet it is always of about one size.
+    fn hand(&mut self, deck: &str, times: u32) -> Vec<&'a Card> {
+        let (prose, key) = (&self.tradition.prose, (deck.to_owned(), times));
+        if !self.hands.contains_key(&key) {
             let mut stream = self.stream("hand").fork(deck);
-            let cards = self.tradition.prose.deck(deck).iter();
-            let hand = cards.filter(|card| stream.chance(if card.is_own { OWN_HAND } else { HAND })).collect();
-            self.hands.insert(deck.to_owned(), hand);
+            let mut hand: Vec<&Card> = prose.deck(deck).iter().collect();
+            stream.shuffle(&mut hand);
+            let mut owed = stream.unit();
+            hand.retain(|card| {
+                let share = if card.is_own { prose.own_hand } else { prose.hand };
+                owed += (share * self.weight(card.voice, false) * self.greatness * f64::from(times)).min(1.0);
+                let is_in = owed >= 1.0;
+                owed = owed.fract();
+                is_in
+            });
+            self.hands.insert(key.clone(), hand);
         }
-        self.one_of(self.hands[deck].clone(), stream)
+        self.hands[&key].clone()
     }
 
     /// A fresh card while there are any, and after that any card. The deck must be one that every tradition has.
@@ -139,12 +200,12 @@ impl<'a> Teller<'a> {
     }
 
     /// From the deck of this family for its kind of lord, if it has a kind and there is such a deck.
-    pub fn of_the_lord(&mut self, family: &str, stream: &mut Stream) -> Option<String> {
+    pub fn of_the_lord<const FIELDS: usize>(&mut self, family: &str, stream: &mut Stream) -> Option<[String; FIELDS]> {
         let deck = format!("{family}-lord-{}", slug(&self.lord?.called));
-        self.fresh(&deck, stream).map(|[line]| line)
+        self.fresh(&deck, stream)
     }
 
-    fn one_of<const FIELDS: usize>(&mut self, cards: Vec<&'a Card>, stream: &mut Stream) -> Option<[String; FIELDS]> {
+    fn draw(&mut self, cards: Vec<&'a Card>, stream: &mut Stream) -> Option<&'a Card> {
         let mut left: Vec<_> = cards.into_iter().map(|card| (card, self.weight(card.voice, card.is_own))).collect();
         left.retain(|(_, weight)| *weight > 0.0);
         // Few cards are unfit, so only those that are drawn are looked at.
@@ -152,7 +213,7 @@ impl<'a> Teller<'a> {
             let card = *stream.weighted(&left);
             if !self.dealt.contains(&card.text[..]) && self.fits(&card.text) {
                 self.dealt.insert(&card.text);
-                return Some(self.read(card, stream));
+                return Some(card);
             }
             left.retain(|(other, _)| !std::ptr::eq(*other, card));
         }
@@ -205,6 +266,13 @@ impl<'a> Teller<'a> {
 /// A name as it stands in a deck's.
 pub(crate) fn slug(name: &str) -> String {
     name.to_lowercase().replace(' ', "-")
+}
+
+fn has_all_named_in(room: &Room, text: &str) -> bool {
+    let words: Vec<&str> = text.split(|letter: char| !letter.is_alphabetic()).collect();
+    let named = words.windows(2).filter(|pair| pair[0].eq_ignore_ascii_case("the"));
+    let mut wanted = named.filter_map(|pair| FURNITURE.iter().find(|(word, _)| *word == pair[1]));
+    wanted.all(|(_, kinds)| room.furnishings.iter().any(|thing| kinds.contains(&thing.kind)))
 }
 
 fn lacks(castle: &Castle) -> Vec<&'static str> {

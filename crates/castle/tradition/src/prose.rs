@@ -10,7 +10,7 @@ use strum::VariantNames;
 
 use crate::card::{self, Card, reworded, uses_any};
 use crate::people::people;
-use crate::table::{Table, key_of, list, name};
+use crate::table::{Table, chance, key_of, list, name};
 use crate::{Office, Situation};
 
 /// What `drop` calls the situations.
@@ -22,6 +22,10 @@ pub struct Prose {
     decks: BTreeMap<String, Vec<Card>>,
     /// There is at least one.
     pub situations: Vec<Situation>,
+    /// The share of a deck that one castle may be dealt, where it could do without.
+    pub hand: f64,
+    /// The same, of the cards in a tradition's own file.
+    pub own_hand: f64,
     /// For each climate, the words that do not suit it.
     unlike: [BTreeSet<String>; 3],
 }
@@ -53,6 +57,8 @@ impl Prose {
         let mut dropped = Vec::new();
         file.section("prose", |table| {
             table.set("drop", &mut dropped, |fact| list(fact, Ok))?;
+            table.set("hand", &mut self.hand, chance)?;
+            table.set("own-hand", &mut self.own_hand, chance)?;
             self.adapt(table)
         })?;
         for fact in &dropped {
@@ -151,6 +157,12 @@ impl Prose {
     }
 }
 
+/// The use of the room that one end of a thread is in, and what is seen there.
+pub fn thread_end(field: &str) -> Option<(RoomUse, &str)> {
+    let (purpose, seen) = field.strip_prefix('{')?.split_once("} ")?;
+    Some((purpose.parse().ok()?, seen.trim()))
+}
+
 fn family(deck: &str) -> &str {
     deck.split('-').next().unwrap_or_default()
 }
@@ -172,8 +184,9 @@ fn shape(deck: &str) -> (usize, usize, &'static [&'static str]) {
         "view" => (1, 2, &["opening", "seen"]),
         "from" => (1, 2, &["from"]),
         "mark" => (1, 2, &["thing"]),
-        "doing" => (1, 2, &["who"]),
-        "piece" | "ruined" | "room" | "named" | "with" | "tale" | "air" => (1, 2, &[]),
+        "doing" | "want" => (1, 2, &["who"]),
+        "thread" => (3, 3, RoomUse::VARIANTS),
+        "piece" | "ruined" | "room" | "named" | "with" | "air" => (1, 2, &[]),
         _ => (1, 1, &[]),
     }
 }
@@ -206,6 +219,10 @@ fn checked(deck: &str, card: Card) -> Result<Card> {
     let [first, second, third] = card.fields();
     match family(deck) {
         "lurkers" => _ = people(Fact::new("people", first, ""))?,
+        "thread" if thread_end(first).zip(thread_end(second)).is_none_or(|(one, other)| one.0 == other.0) => {
+            let remedy = "begin its first two fields with different uses, as in `{kitchen} A ladle is missing.`";
+            return Err(Fault::new("this thread does not join two rooms", remedy));
+        }
         "wares" => {
             let priced = second.parse().is_ok_and(|price: u32| (1..=1_000_000).contains(&price));
             if !priced {

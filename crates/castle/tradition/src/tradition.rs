@@ -10,7 +10,7 @@ use escalade_terrain::Climate;
 use crate::fabric::Looks;
 use crate::prose::Source;
 use crate::table::{Table, name, word};
-use crate::{Buildings, Called, Fabric, People, Planning, Prose, Rooms, Titles};
+use crate::{Buildings, Called, Fabric, Heraldry, People, Planning, Prose, Rooms, Titles};
 
 const FORMAT: saved::Format =
     saved::Format { name: "escalade-tradition", upgrades: &[], made_by: "escalade tradition western -o mine.toml" };
@@ -23,12 +23,14 @@ pub const BUILT_IN: [(&str, &str); 4] = [
     ("dread", include_str!("../data/dread.toml")),
 ];
 
-const SHARED_PROSE: [&str; 7] = [
+const SHARED_PROSE: [&str; 9] = [
     include_str!("../data/prose/people.toml"),
     include_str!("../data/prose/rooms.toml"),
     include_str!("../data/prose/sights.toml"),
     include_str!("../data/prose/situations.toml"),
     include_str!("../data/prose/story.toml"),
+    include_str!("../data/prose/things.toml"),
+    include_str!("../data/prose/threads.toml"),
     include_str!("../data/prose/wares.toml"),
     include_str!("../data/prose/ways.toml"),
 ];
@@ -49,6 +51,7 @@ pub struct Tradition {
     pub called: Called,
     pub people: People,
     pub titles: Titles,
+    pub heraldry: Heraldry,
     pub prose: Prose,
 }
 
@@ -137,6 +140,7 @@ impl Tradition {
             file.section("called", |table| self.called.read(table))?;
             file.section("people", |table| self.people.read(table))?;
             file.section("titles", |table| self.titles.read(table))?;
+            file.section("arms", |table| self.heraldry.read(table))?;
             file.section("names", |table| self.people.read_names(table))?;
             self.prose.read(file, source)
         })

@@ -1,32 +1,47 @@
-//! Arms drawn on a shield 200 units wide and 240 high.
+//! Arms drawn 200 units wide and 240 high.
 
-use super::{Arms, Charges, Division, Edge, Ordinary, Shape, Tincture};
+use escalade_tradition::{Escutcheon, Tincture};
 
-const SHIELD: &str = "M3 3H197V112C197 178 150 219 100 237C50 219 3 178 3 112Z";
+use super::charges::figure;
+use super::hue::hue;
+use super::{Arms, Charges, Division, Edge, Ordinary, Shape};
+
 const INK: &str = "#1c1814";
 
 impl Arms {
     /// A whole SVG that takes the size it is given.
     pub fn svg(&self) -> String {
         let division = self.division.map(|(division, tincture)| filled(&division.outline(), tincture));
-        let ordinary = self.ordinary.map(Ordinary::drawn);
-        let charges = self.charges.map(|charges| charges.drawn(self.ordinary.map(|ordinary| ordinary.shape)));
+        let (edge, shape) = (outline(self.escutcheon), self.ordinary.map(|ordinary| ordinary.shape));
+        let ordinary = self.ordinary.map(|ordinary| ordinary.drawn(edge, self.charges));
+        let charges = self.charges.map(|charges| charges.drawn(shape, self.escutcheon));
+        // Several may stand in one page, where those that share an id must share an outline.
+        let kind = self.escutcheon;
         let painting: String =
-            [Some(filled(SHIELD, self.field)), division, ordinary, charges].into_iter().flatten().collect();
+            [Some(filled(edge, self.field)), division, ordinary, charges].into_iter().flatten().collect();
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 200 240\">\
-             <clipPath id=\"shield\"><path d=\"{SHIELD}\"/></clipPath>\
+             <clipPath id=\"shield-{kind}\"><path d=\"{edge}\"/></clipPath>\
              <linearGradient id=\"sheen\" x2=\"1\" y2=\"0.7\"><stop stop-color=\"#fff\" stop-opacity=\"0.2\"/>\
              <stop offset=\"0.45\" stop-color=\"#fff\" stop-opacity=\"0\"/>\
              <stop offset=\"1\" stop-opacity=\"0.18\"/></linearGradient>\
-             <g clip-path=\"url(#shield)\" stroke=\"{INK}\" stroke-width=\"1.4\" stroke-linejoin=\"round\">{painting}</g>\
-             <path d=\"{SHIELD}\" fill=\"url(#sheen)\" stroke=\"{INK}\" stroke-width=\"4\"/></svg>"
+             <g clip-path=\"url(#shield-{kind})\" stroke=\"{INK}\" stroke-width=\"1.4\" stroke-linejoin=\"round\">{painting}</g>\
+             <path d=\"{edge}\" fill=\"url(#sheen)\" stroke=\"{INK}\" stroke-width=\"4\"/></svg>"
         )
     }
 }
 
+fn outline(escutcheon: Escutcheon) -> &'static str {
+    match escutcheon {
+        Escutcheon::Shield => "M3 3H197V112C197 178 150 219 100 237C50 219 3 178 3 112Z",
+        Escutcheon::Round => "M3 110A97 97 0 1 1 197 110A97 97 0 1 1 3 110Z",
+        Escutcheon::Pointed => "M3 3H197V188L100 237L3 188Z",
+        Escutcheon::Ragged => "M3 3H197V222L176 202L152 237L128 206L104 230L78 204L50 236L28 203L3 226Z",
+    }
+}
+
 fn filled(outline: &str, tincture: Tincture) -> String {
-    format!("<path d=\"{outline}\" fill=\"{}\" fill-rule=\"evenodd\"/>", tincture.hue().paint)
+    format!("<path d=\"{outline}\" fill=\"{}\" fill-rule=\"evenodd\"/>", hue(tincture).paint)
 }
 
 impl Division {
@@ -46,7 +61,8 @@ impl Division {
 }
 
 impl Ordinary {
-    fn drawn(self) -> String {
+    /// `edge` is the outline of the whole.
+    fn drawn(self, edge: &str, charges: Option<Charges>) -> String {
         let band = |placing: &str, half_width: i32| {
             let lower = if self.edge == Edge::Embattled { Edge::Plain } else { self.edge };
             let (top, bottom) = (self.edge.run(1), lower.run(-1));
@@ -54,6 +70,7 @@ impl Ordinary {
             format!("<g transform=\"{placing}\">{}</g>", filled(&outline, self.tincture))
         };
         let outline = match self.shape {
+            Shape::Fess if charges.is_some_and(|it| it.count == 1) => return band("translate(100 110)", 47),
             Shape::Fess => return band("translate(100 110)", 29),
             Shape::Pale => return band("translate(100 110)rotate(90)", 32),
             Shape::Bend => return band("translate(100 110)rotate(47.7)", 28),
@@ -63,7 +80,12 @@ impl Ordinary {
             Shape::Saltire => {
                 "M-9-9H17L100 82L183-9H209V19L126 110L209 201V257L100 138L-9 257V201L74 110L-9 19Z".to_owned()
             }
-            Shape::Bordure => "M0 0H200V240H0ZM23 23H177V112C177 165 141 199 100 215C59 199 23 165 23 112Z".to_owned(),
+            Shape::Bordure => {
+                let line = |paint: &str, width: u32| {
+                    format!("<path d=\"{edge}\" fill=\"none\" stroke=\"{paint}\" stroke-width=\"{width}\"/>")
+                };
+                return line(INK, 41) + &line(hue(self.tincture).paint, 38);
+            }
         };
         filled(&outline, self.tincture)
     }
@@ -83,8 +105,8 @@ impl Edge {
 }
 
 impl Charges {
-    fn drawn(self, ordinary: Option<Shape>) -> String {
-        let figure = self.charge.figure();
+    fn drawn(self, ordinary: Option<Shape>, escutcheon: Escutcheon) -> String {
+        let figure = figure(self.charge);
         let ink = if self.tincture == Tincture::Sable { "#a39a8c" } else { INK };
         // The outline goes under the paint, which hides the seam between two halves.
         let layers = [
@@ -92,7 +114,7 @@ impl Charges {
             format!(
                 "<path d=\"{}Z\" fill=\"{1}\" fill-rule=\"evenodd\" stroke=\"{1}\" stroke-width=\"0.8\"/>",
                 figure.body,
-                self.tincture.hue().paint
+                hue(self.tincture).paint
             ),
             format!("<path d=\"M0 0{}\" fill=\"none\" stroke=\"{ink}\"/>", figure.lines),
         ];
@@ -102,14 +124,19 @@ impl Charges {
         let one = layers.map(both).concat();
         let (scale, places) = self.places(ordinary);
         let turn = if self.on_ordinary && ordinary == Some(Shape::Bend) { -42 } else { 0 };
-        places
-            .iter()
-            .map(|(x, y)| format!("<g transform=\"translate({x} {y})rotate({turn})scale({scale})\">{one}</g>"))
-            .collect()
+        let placed =
+            |(x, y): &(i32, i32)| format!("<g transform=\"translate({x} {y})rotate({turn})scale({scale})\">{one}</g>");
+        let all: String = places.iter().map(placed).collect();
+        // A round shield has no corners for them to reach into.
+        if escutcheon == Escutcheon::Round && !self.on_ordinary {
+            return format!("<g transform=\"translate(12 15)scale(0.88)\">{all}</g>");
+        }
+        all
     }
 
     fn places(self, ordinary: Option<Shape>) -> (f64, &'static [(i32, i32)]) {
         match (ordinary, self.on_ordinary) {
+            (Some(Shape::Fess), true) if self.count == 1 => (0.78, &[(100, 110)]),
             (Some(Shape::Fess), true) => (0.42, &[(42, 109), (100, 109), (158, 109)]),
             (Some(Shape::Pale), true) => (0.48, &[(100, 42), (100, 110), (100, 178)]),
             (Some(Shape::Bend), true) => (0.41, &[(46, 51), (95, 105), (144, 159)]),

@@ -1,10 +1,13 @@
-//! Coats of arms. Colour is never laid on colour, nor metal on metal.
+//! Coats of arms and banners, from a tradition's stock. Light is never laid on light, nor dark on dark.
 
 mod blazon;
 mod charges;
 mod drawing;
+mod hue;
 
+use escalade_base::saved::is_default;
 use escalade_base::{Stream, words};
+use escalade_tradition::{Arrangement, Charge, Escutcheon, Heraldry, Tincture};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -16,6 +19,11 @@ pub struct Arms {
     pub division: Option<(Division, Tincture)>,
     pub ordinary: Option<Ordinary>,
     pub charges: Option<Charges>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub escutcheon: Escutcheon,
+    /// It is told in plain words, and not in the heralds'.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub plain: bool,
 }
 
 /// A plain band or border.
@@ -36,126 +44,102 @@ pub struct Charges {
 }
 
 words! {
-    pub enum Tincture { Or, Argent, Gules, Azure, Sable, Vert, Purpure }
-
     pub enum Division { PerPale, PerFess, PerBend, Quarterly, Barry, Paly, Chequy }
 
     pub enum Shape { Fess, Pale, Bend, Chevron, Cross, Saltire, Chief, Bordure }
 
     pub enum Edge { Plain, Wavy, Indented, Embattled }
-
-    pub enum Charge {
-        Mullet, Crescent, Roundel, Annulet, Lozenge, Cinquefoil, CrossPaty, FleurDeLis, Escallop, Martlet, Crown,
-        Tower, Key, Sword, Eagle, Garb,
-    }
 }
 
-/// A tincture outside the blazon.
-struct Hue {
-    /// As anyone would call it.
-    colour: &'static str,
-    /// A roundel's name tells its tincture.
-    roundel: &'static str,
-    paint: &'static str,
-}
-
-impl Tincture {
-    fn hue(self) -> Hue {
-        let (colour, roundel, paint) = match self {
-            Tincture::Or => ("gold", "bezant", "#e9b934"),
-            Tincture::Argent => ("white", "plate", "#f5f2e9"),
-            Tincture::Gules => ("red", "torteau", "#b5271f"),
-            Tincture::Azure => ("blue", "hurt", "#24529c"),
-            Tincture::Sable => ("black", "pellet", "#322e2c"),
-            Tincture::Vert => ("green", "pomme", "#287441"),
-            Tincture::Purpure => ("purple", "golpe", "#6e3182"),
-        };
-        Hue { colour, roundel, paint }
-    }
-
-    pub fn is_metal(self) -> bool {
-        matches!(self, Tincture::Or | Tincture::Argent)
-    }
-
-    /// In about the shares of the medieval rolls.
-    fn pick(metal: bool, stream: &mut Stream) -> Tincture {
-        use Tincture::*;
-        let colours = [(Gules, 7.0), (Azure, 5.0), (Sable, 4.0), (Vert, 3.0), (Purpure, 1.0)];
-        if metal { *stream.pick(&[Or, Argent]) } else { *stream.weighted(&colours) }
-    }
-
-    fn contrast(self, stream: &mut Stream) -> Tincture {
-        Tincture::pick(!self.is_metal(), stream)
-    }
-
-    /// Another metal for a metal, another colour for a colour.
-    fn fellow(self, stream: &mut Stream) -> Tincture {
-        loop {
-            let other = Tincture::pick(self.is_metal(), stream);
-            if other != self {
-                return other;
-            }
-        }
-    }
+/// Arms in the making.
+struct Painter<'a> {
+    heraldry: &'a Heraldry,
+    stream: &'a mut Stream,
+    arms: Arms,
 }
 
 impl Arms {
-    pub fn devise(stream: &mut Stream) -> Arms {
-        let field = Tincture::pick(stream.chance(0.42), stream);
-        let plain = Arms { field, division: None, ordinary: None, charges: None };
-        match stream.below(10) {
-            0 => plain.striped(stream),
-            1 | 2 => plain.parted(stream).charged(false, stream),
-            3 => plain.charged(false, stream),
-            4..=6 => {
-                let shapes = [Shape::Fess, Shape::Pale, Shape::Bend, Shape::Chevron, Shape::Cross, Shape::Chief];
-                plain.bearing(&shapes, stream).charged(true, stream)
-            }
-            _ => {
-                let shapes = [Shape::Fess, Shape::Bend, Shape::Chevron, Shape::Cross, Shape::Saltire, Shape::Bordure];
-                plain.bearing(&shapes, stream).charged(false, stream)
-            }
+    pub fn devise(heraldry: &Heraldry, stream: &mut Stream) -> Arms {
+        use Shape::{Bend, Bordure, Chevron, Chief, Cross, Fess, Pale, Saltire};
+        let tinctures = if stream.chance(heraldry.light_field) { &heraldry.light } else { &heraldry.dark };
+        let (field, escutcheon, plain) = (*stream.weighted(tinctures), heraldry.escutcheon, !heraldry.blazoned);
+        let arrangement = *stream.weighted(&heraldry.arrangements);
+        let arms = Arms { field, division: None, ordinary: None, charges: None, escutcheon, plain };
+        let mut painter = Painter { heraldry, stream, arms };
+        match arrangement {
+            Arrangement::Striped => painter.stripe(),
+            Arrangement::Parted => painter.part(),
+            Arrangement::Plain => {}
+            Arrangement::Bordered => painter.lay(&[Bordure]),
+            Arrangement::Banded => painter.lay(&[Fess]),
+            Arrangement::OnOrdinary => painter.lay(&[Fess, Pale, Bend, Chevron, Cross, Chief]),
+            Arrangement::BesideOrdinary => painter.lay(&[Fess, Bend, Chevron, Cross, Saltire]),
         }
+        if arrangement != Arrangement::Striped {
+            painter.charge(matches!(arrangement, Arrangement::Banded | Arrangement::OnOrdinary));
+        }
+        painter.arms
+    }
+}
+
+impl<'a> Painter<'a> {
+    /// The tinctures that are as light or as dark as this one, and then the others.
+    fn sides(&self, of: Tincture) -> [&'a [(Tincture, f64)]; 2] {
+        let Heraldry { light, dark, .. } = self.heraldry;
+        if light.iter().any(|&(it, _)| it == of) { [light, dark] } else { [dark, light] }
     }
 
-    /// A field of metal and colour by turns, which takes an ordinary of either.
-    fn striped(mut self, stream: &mut Stream) -> Arms {
-        let other = self.field.contrast(stream);
-        self.division = Some((*stream.pick(&[Division::Barry, Division::Paly, Division::Chequy]), other));
-        let tincture = if other.is_metal() { self.field } else { other }.fellow(stream);
-        let shape = *stream.pick(&[Shape::Bend, Shape::Chevron, Shape::Bordure]);
-        Arms { ordinary: Some(Ordinary { shape, edge: Edge::Plain, tincture }), ..self }
+    fn contrast(&mut self, with: Tincture) -> Tincture {
+        let [_, others] = self.sides(with);
+        *self.stream.weighted(others)
     }
 
-    /// A field of two colours, so that a metal shows on both.
-    fn parted(self, stream: &mut Stream) -> Arms {
-        let field = Tincture::pick(false, stream);
-        let division = *stream.pick(&[Division::PerPale, Division::PerFess, Division::PerBend, Division::Quarterly]);
-        Arms { field, division: Some((division, field.fellow(stream))), ..self }
+    fn fellow(&mut self, of: Tincture) -> Tincture {
+        let fellows: Vec<_> = self.sides(of)[0].iter().copied().filter(|&(it, _)| it != of).collect();
+        *self.stream.weighted(&fellows)
     }
 
-    fn bearing(self, shapes: &[Shape], stream: &mut Stream) -> Arms {
-        let shape = *stream.pick(shapes);
+    /// A field of light and dark by turns, which takes an ordinary of either.
+    fn stripe(&mut self) {
+        self.arms.field = *self.stream.weighted(&self.heraldry.light);
+        let dark = self.contrast(self.arms.field);
+        self.arms.division = Some((*self.stream.pick(&[Division::Barry, Division::Paly, Division::Chequy]), dark));
+        let shape = *self.stream.pick(&[Shape::Bend, Shape::Chevron, Shape::Bordure]);
+        self.arms.ordinary = Some(Ordinary { shape, edge: Edge::Plain, tincture: self.fellow(dark) });
+    }
+
+    /// A field of two dark tinctures, so that a light one shows on both.
+    fn part(&mut self) {
+        use Division::{PerBend, PerFess, PerPale, Quarterly};
+        self.arms.field = *self.stream.weighted(&self.heraldry.dark);
+        let division = *self.stream.pick(&[PerPale, PerFess, PerBend, Quarterly]);
+        self.arms.division = Some((division, self.fellow(self.arms.field)));
+    }
+
+    fn lay(&mut self, shapes: &[Shape]) {
+        let shape = *self.stream.pick(shapes);
         let edge = match shape {
-            Shape::Fess | Shape::Chief if stream.chance(0.6) => *stream.pick(&Edge::VARIANTS[1..]),
-            Shape::Pale | Shape::Bend if stream.chance(0.4) => Edge::Wavy,
+            _ if self.arms.plain => Edge::Plain,
+            Shape::Fess | Shape::Chief if self.stream.chance(0.6) => *self.stream.pick(&Edge::VARIANTS[1..]),
+            Shape::Pale | Shape::Bend if self.stream.chance(0.4) => Edge::Wavy,
             _ => Edge::Plain,
         };
-        Arms { ordinary: Some(Ordinary { shape, edge, tincture: self.field.contrast(stream) }), ..self }
+        self.arms.ordinary = Some(Ordinary { shape, edge, tincture: self.contrast(self.arms.field) });
     }
 
-    fn charged(self, on_ordinary: bool, stream: &mut Stream) -> Arms {
-        let count = match (self.ordinary.map(|ordinary| ordinary.shape), on_ordinary) {
+    fn charge(&mut self, on_ordinary: bool) {
+        let (Heraldry { emblems, charges, .. }, ordinary) = (self.heraldry, self.arms.ordinary);
+        let count = match (ordinary.map(|ordinary| ordinary.shape), on_ordinary) {
             (Some(Shape::Cross), true) => 5,
             (Some(Shape::Cross | Shape::Saltire), false) => 4,
             (Some(Shape::Bend), false) => 2,
-            (None | Some(Shape::Bordure), _) => *stream.pick(&[1, 1, 3]),
+            (None | Some(Shape::Bordure), _) | (Some(Shape::Fess), true) if charges.is_empty() => 1,
+            (None | Some(Shape::Bordure), _) => *self.stream.pick(&[1, 1, 3]),
             _ => 3,
         };
-        // The bolder charges come last in the list, and only they are borne alone.
-        let first = if count == 1 { Charge::FleurDeLis as usize } else { 0 };
-        let beneath = self.ordinary.filter(|_| on_ordinary).map_or(self.field, |ordinary| ordinary.tincture);
-        let charge = *stream.pick(&Charge::VARIANTS[first..]);
-        Arms { charges: Some(Charges { charge, count, tincture: beneath.contrast(stream), on_ordinary }), ..self }
+        let stock = if count == 1 { emblems.clone() } else { [&emblems[..], &charges[..]].concat() };
+        let beneath = ordinary.filter(|_| on_ordinary).map_or(self.arms.field, |ordinary| ordinary.tincture);
+        let charge = *self.stream.pick(&stock);
+        self.arms.charges = Some(Charges { charge, count, tincture: self.contrast(beneath), on_ordinary });
     }
 }

@@ -52,7 +52,7 @@ pub(super) fn hold(teller: &mut Teller<'_>) -> Option<Tournament> {
     }
     let entrant = |given| Entrant {
         name: titled(&teller.tradition.titles.knight, &format!("{given} {}", teller.names.house(stream))),
-        arms: Arms::devise(stream),
+        arms: Arms::devise(&teller.tradition.heraldry, stream),
         quality: *stream.weighted(&[(Quality::A, 2.0), (Quality::B, 3.0), (Quality::C, 3.0), (Quality::D, 1.0)]),
         repute: teller.tell("repute", stream),
     };

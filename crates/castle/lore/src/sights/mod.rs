@@ -1,26 +1,35 @@
 //! What is seen in each piece and room, and what a search there finds.
 //!
-//! A room's description is put together from what is true of it: who works there, what shows of the castle's
-//! situation, what stands in it, what lies next to it and what its windows look on. Rooms that are alike, and that
-//! have nothing of their own to tell, share one description.
+//! A room's description is put together from what is true of it: who works or sleeps there, what shows of the castle's
+//! situation, what stands in it, what lies next to it and what its windows look on. A castle has only a small hand of
+//! cards for this, and a room that gets none has nothing told of it. Such rooms share one entry if they are alike.
 
 mod notice;
+mod threads;
 mod view;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use escalade_base::Stream;
 use escalade_base::saved::is_default;
-use escalade_castle::{BuildingUse, Castle, FloorKind, Form, Material, Part, Piece, PieceKind, Room, RoomUse};
+use escalade_base::text::listed;
+use escalade_castle::{
+    BuildingUse, Castle, FloorKind, Form, FurnishingKind, Material, Part, Piece, PieceKind, Room, RoomUse,
+};
 
+use crate::garrison::is_for_soldiers;
 use crate::mention::blank;
 use crate::place::{floors, rooms, stands};
+use crate::prose::a;
 use crate::teller::{Teller, slug};
 use crate::{Find, Named, Neighbour, Office, Person, PersonId, Place, saved};
 use notice::Observer;
 
 /// So many rooms of one name share a description.
 const FEWEST_ALIKE: usize = 3;
+/// How many times larger the hand is for a rare room, and for a ruin, which has little else to tell.
+const RARE_HAND: u32 = 4;
+const RUIN_HAND: u32 = 16;
 
 saved! {
     pub struct Sight {
@@ -41,12 +50,13 @@ pub fn kind_of_room(room: &Room) -> &str {
 /// What is seen, and what a search finds, which may be nothing.
 type Detail = [String; 2];
 
-/// `signs` are what shows of the castle's situation, each in a room of some use.
+/// `signs` are what shows of the castle's situation, each in a room of some use, and `of_wants` what shows of a want.
 pub(crate) fn deal(
     teller: &mut Teller<'_>,
     household: &[Person],
     neighbours: &[Neighbour],
     signs: Vec<(RoomUse, String)>,
+    of_wants: Vec<(Place, String)>,
 ) -> (Vec<Sight>, Vec<Find>) {
     let castle = teller.castle;
     let stream = &mut teller.stream("sights");
@@ -57,29 +67,44 @@ pub(crate) fn deal(
         told.entry(Place::Piece(piece.id)).or_default().extend(of_a_piece(teller, piece, stream));
     }
     for part in ruined_rooms(castle) {
-        told.entry(Place::Floor(part.id)).or_default().extend(teller.fresh("ruined-room", stream));
+        told.entry(Place::Floor(part.id)).or_default().extend(teller.often("ruined-room", RUIN_HAND, stream));
     }
 
     let mut rooms: Vec<_> = rooms(castle).collect();
     stream.shuffle(&mut rooms);
-    // The decks may run out in a great castle, and then it is the towers that go short.
+    // The hand soon runs out, and then it is the towers that go short.
     rooms.sort_by_key(|(part, _)| matches!(castle.piece(part.piece).kind, PieceKind::Tower { .. }));
-    for &(part, room) in &rooms {
-        let details = told.entry(Place::Floor(part.id)).or_default();
-        details.extend(of_its_kind(teller, room, stream));
-        details.extend(of_its_worker(teller, household, Place::Floor(part.id), stream));
-    }
+    let usual: Vec<_> = rooms.iter().copied().filter(|(part, room)| is_usual(teller, part, room)).collect();
+    let mut tell = |place, detail| told.entry(place).or_default().push(detail);
     for (purpose, sign) in signs {
         let is_within = |part: &Part| castle.piece(part.piece).ward.is_some() || purpose == RoomUse::Taproom;
-        if let Some((part, _)) = rooms.iter().find(|(part, room)| room.purpose == purpose && is_within(part)) {
-            told.entry(Place::Floor(part.id)).or_default().push([sign, String::new()]);
+        let mut likely = usual.iter().chain(&rooms);
+        if let Some((part, _)) = likely.find(|(part, room)| room.purpose == purpose && is_within(part)) {
+            tell(Place::Floor(part.id), [sign, String::new()]);
         }
+    }
+    of_wants.into_iter().for_each(|(place, sign)| tell(place, [sign, String::new()]));
+    threads::deal(teller, &usual, stream).into_iter().for_each(|(place, detail)| tell(place, detail));
+    for &(part, room) in &rooms {
+        let (place, details) = (Place::Floor(part.id), told.entry(Place::Floor(part.id)).or_default());
+        teller.inside(room, |teller| {
+            // A room that has a story in it needs no scenery.
+            if details.is_empty() || room.purpose == RoomUse::KeepHall {
+                details.splice(..0, of_its_kind(teller, part, room, stream));
+            }
+            if details.len() < 2 || room.purpose == RoomUse::KeepHall {
+                details.extend(of_its_worker(teller, household, place, stream));
+            }
+        });
     }
 
     let mut sights = share(teller, &mut rooms, &told, stream);
-    let observer = Observer::of(castle, neighbours);
+    let observer = Observer::of(castle, neighbours, &usual);
     for (part, room) in rooms {
-        observer.complete(teller, part, room, told.entry(Place::Floor(part.id)).or_default(), stream);
+        let details = told.entry(Place::Floor(part.id)).or_default();
+        if details.is_empty() {
+            details.extend(teller.inside(room, |teller| observer.notice(teller, part, room, stream)));
+        }
     }
     let mut finds = Vec::new();
     for (place, details) in told.into_iter().filter(|(_, details)| !details.is_empty()) {
@@ -99,51 +124,87 @@ fn share(
     stream: &mut Stream,
 ) -> Vec<Sight> {
     let refuge = teller.castle.refuge().id;
-    let mut kinds: BTreeMap<_, Vec<&Part>> = BTreeMap::new();
-    for (part, room) in rooms.iter().filter(|(part, _)| part.piece != refuge) {
+    let mut kinds: BTreeMap<_, Vec<(&Part, &Room)>> = BTreeMap::new();
+    for &(part, room) in rooms.iter().filter(|(part, _)| part.piece != refuge) {
         if told[&Place::Floor(part.id)].is_empty() {
-            kinds.entry((kind_of_room(room), room.purpose)).or_default().push(part);
+            kinds.entry(kind_of_room(room)).or_default().push((part, room));
         }
     }
     let mut sights = Vec::new();
-    for ((_, purpose), alike) in kinds.into_iter().filter(|(_, alike)| alike.len() >= FEWEST_ALIKE) {
-        if let Some([seen]) = teller.fresh(&format!("like-{purpose}"), stream).or_else(|| teller.fresh("like", stream))
-        {
-            sights.push(Sight { place: Place::Floor(alike[0].id), seen, shared: true });
-            rooms.retain(|(part, _)| alike.iter().all(|other| other.id != part.id));
-        }
+    for alike in kinds.into_values().filter(|alike| alike.len() >= FEWEST_ALIKE) {
+        let (first, room) = alike[0];
+        let custom = teller.seldom(&format!("like-{}", room.purpose), stream).or_else(|| teller.seldom("like", stream));
+        let seen = custom.into_iter().fold(furnished_alike(&alike), |seen, [custom]: [String; 1]| seen + " " + &custom);
+        sights.push(Sight { place: Place::Floor(first.id), seen, shared: true });
+        rooms.retain(|(part, _)| alike.iter().all(|(other, _)| other.id != part.id));
     }
     sights
 }
 
-/// A card for its name, or else for its use. Only a room that is known for one thing is sure of one.
-fn of_its_kind(teller: &mut Teller<'_>, room: &Room, stream: &mut Stream) -> Option<Detail> {
-    use RoomUse::{Bath, Cell, Cellar, Cistern, Crypt, KeepHall, Laboratory, Menagerie, TortureChamber};
-    let (prose, name) = (&teller.tradition.prose, slug(kind_of_room(room)));
+/// "Each guardroom has a table, a brazier and sacks."
+fn furnished_alike(alike: &[(&Part, &Room)]) -> String {
+    let kinds = |room: &Room| room.furnishings.iter().map(|thing| thing.kind).collect::<BTreeSet<_>>();
+    let common = alike.iter().map(|(_, room)| kinds(room)).reduce(|all, its| &all & &its).unwrap_or_default();
+    let worded = |kind: FurnishingKind| {
+        let word = kind.to_string().replace('-', " ");
+        if kind.is_plural() { word } else { a(&word) }
+    };
+    let things: Vec<String> = common.into_iter().filter(|kind| !kind.is_trifle()).map(worded).collect();
+    let name = kind_of_room(alike[0].1).to_lowercase();
+    if things.is_empty() {
+        format!("Each {name} is furnished in its own way.")
+    } else {
+        format!("Each {name} has {}.", listed(&things))
+    }
+}
+
+/// The deck for rooms of its name, if there is one.
+fn named_deck(teller: &Teller<'_>, room: &Room) -> Option<String> {
+    let name = slug(kind_of_room(room));
     let first_word = name.split(['-', '\'']).next().unwrap_or_default();
-    let named =
-        [&name, first_word].map(|name| format!("named-{name}")).into_iter().find(|it| !prose.deck(it).is_empty());
+    let mut decks = [&name, first_word].map(|name| format!("named-{name}")).into_iter();
+    decks.find(|deck| !teller.tradition.prose.deck(deck).is_empty())
+}
+
+/// Whether it is what its use suggests. A brewhouse is not the kitchen, nor is an inn's bedroom a barrack.
+fn is_usual(teller: &Teller<'_>, part: &Part, room: &Room) -> bool {
+    let castle = teller.castle;
+    let is_in_its_place = match room.purpose {
+        RoomUse::Taproom => true,
+        RoomUse::Dormitory if !is_for_soldiers(castle, Place::Floor(part.id)) => false,
+        _ => castle.piece(part.piece).ward.is_some(),
+    };
+    is_in_its_place && named_deck(teller, room).is_none()
+}
+
+/// A card for its name, or else for its use. Only the lord's hall is sure of one.
+fn of_its_kind(teller: &mut Teller<'_>, part: &Part, room: &Room, stream: &mut Stream) -> Option<Detail> {
+    use RoomUse::{Dormitory, KeepHall, Taproom};
     let is_rare = teller.tradition.rooms.rare.iter().any(|(rare, _)| **rare == *kind_of_room(room));
-    let is_singular =
-        [Bath, Cell, Cellar, Cistern, Crypt, KeepHall, Laboratory, Menagerie, TortureChamber].contains(&room.purpose);
-    let deck = named.unwrap_or_else(|| format!("room-{}", room.purpose));
+    let deck = match named_deck(teller, room) {
+        Some(named) => named,
+        None if is_usual(teller, part, room) => format!("room-{}", room.purpose),
+        None if room.purpose == Dormitory && teller.castle.piece(part.piece).ward.is_some() => "named-servants".into(),
+        None => "room-outside".into(),
+    };
     match room.purpose {
-        RoomUse::Taproom if teller.castle.facts.ruin => teller.fresh("ruined-taproom", stream),
-        _ if is_rare || is_singular => teller.fresh(&deck, stream),
+        Taproom if teller.castle.facts.ruin => teller.fresh("ruined-taproom", stream),
+        KeepHall => teller.fresh(&deck, stream),
+        _ if is_rare => teller.often(&deck, RARE_HAND, stream),
         _ => teller.seldom(&deck, stream),
     }
 }
 
 /// What one of those who spend the day there is doing.
 fn of_its_worker(teller: &mut Teller<'_>, household: &[Person], place: Place, stream: &mut Stream) -> Option<Detail> {
-    use Office::{Castellan, Consort, Leader, Page, Prisoner};
-    let (nth, person) = household.iter().enumerate().find(|(_, it)| it.by_day == place && it.office != Leader)?;
+    let (nth, person) =
+        household.iter().enumerate().find(|(_, it)| it.by_day == place && it.office != Office::Leader)?;
     teller.name("who", blank(Named::Person(PersonId::at(nth))));
-    let is_a_servant = ![Castellan, Consort, Page, Prisoner].contains(&person.office);
     let own = format!("doing-{}", person.office);
-    teller.about(person.office, |teller| match is_a_servant {
-        true => teller.seldom(&own, stream).or_else(|| teller.fresh("doing", stream).filter(|_| stream.chance(0.7))),
-        false => teller.fresh(&own, stream),
+    teller.about(person.office, |teller| match person.office {
+        Office::Castellan => teller.fresh(&own, stream),
+        Office::Consort | Office::Page | Office::Prisoner => teller.seldom(&own, stream),
+        _ => teller.seldom(&own, stream).or_else(|| teller.seldom("doing", stream)),
     })
 }
 
@@ -175,7 +236,12 @@ fn of_a_piece(teller: &mut Teller<'_>, piece: &Piece, stream: &mut Stream) -> Op
         PieceKind::Garden => "piece-garden",
         _ => return None,
     };
-    // A ruin has little else to tell, and everyone looks at the keep and the gate.
-    let is_sure = castle.facts.ruin || [castle.refuge().id, castle.entrance().0.id].contains(&piece.id);
-    if is_sure || stream.chance(0.15) { teller.fresh(deck, stream) } else { teller.seldom(deck, stream) }
+    // Everyone looks at the keep and the gate.
+    if [castle.refuge().id, castle.entrance().0.id].contains(&piece.id) {
+        teller.fresh(deck, stream)
+    } else if castle.facts.ruin {
+        teller.often(deck, RUIN_HAND, stream)
+    } else {
+        teller.seldom(deck, stream)
+    }
 }

@@ -1,9 +1,9 @@
 //! What there is to notice in a room besides its use: its furniture, its neighbours, its view and the weather.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use escalade_base::Stream;
-use escalade_castle::{Castle, End, Part, PieceId, Room};
+use escalade_castle::{Castle, End, Part, PartId, PieceId, Room};
 
 use super::Detail;
 use super::view::Views;
@@ -11,63 +11,53 @@ use crate::Neighbour;
 use crate::prose::{plural, spelt};
 use crate::teller::Teller;
 
-/// A room of this size has two things told of it.
-const LARGE_M2: f64 = 45.0;
-/// That a marked thing has a tale to it.
-const TALE: f64 = 0.55;
 const STUFFS: [&str; 4] = ["wood", "iron", "cloth", "stone"];
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Aspect {
     Thing,
+    Mark,
     Neighbour,
     View,
+    Air,
 }
 
 pub(super) struct Observer<'a> {
     parts: BTreeMap<PieceId, Vec<&'a Part>>,
+    /// The rooms that are what their use suggests.
+    usual: BTreeSet<PartId>,
     views: Views<'a>,
 }
 
 impl<'a> Observer<'a> {
-    pub fn of(castle: &'a Castle, neighbours: &'a [Neighbour]) -> Self {
+    pub fn of(castle: &'a Castle, neighbours: &'a [Neighbour], usual: &[(&Part, &Room)]) -> Self {
         let mut parts: BTreeMap<_, Vec<_>> = BTreeMap::new();
         castle
             .parts
             .iter()
             .filter(|part| part.stands())
             .for_each(|part| parts.entry(part.piece).or_default().push(part));
-        Observer { parts, views: Views::of(castle, neighbours) }
+        let usual = usual.iter().map(|(part, _)| part.id).collect();
+        Observer { parts, usual, views: Views::of(castle, neighbours) }
     }
 
-    /// Adds to what is told of a room until that is enough for its size, or there is no more to tell.
-    pub fn complete(
-        &self,
-        teller: &mut Teller<'_>,
-        part: &Part,
-        room: &Room,
-        told: &mut Vec<Detail>,
-        stream: &mut Stream,
-    ) {
-        let wanted = if part.floor().is_some_and(|floor| floor.outline.area() > LARGE_M2) { 2 } else { 1 };
+    /// One thing about a room, if the castle's hand has anything that is true of it.
+    pub fn notice(&self, teller: &mut Teller<'_>, part: &Part, room: &Room, stream: &mut Stream) -> Option<Detail> {
         let mut things = things_in(room);
         stream.shuffle(&mut things);
-        let air = format!("air-{}", teller.castle.terrain.ground.climate);
-        for deck in things.iter().map(|(thing, _)| format!("with-{thing}")).chain([air]) {
-            if told.len() < wanted {
-                told.extend(teller.seldom(&deck, stream));
-            }
-        }
-        let (fellows, mut aspects) = (&self.parts[&part.piece], [Aspect::Thing, Aspect::Neighbour, Aspect::View]);
-        stream.shuffle(&mut aspects);
-        for aspect in aspects {
-            match aspect {
-                _ if told.len() >= wanted => break,
-                Aspect::Thing => told.extend(marked(teller, &things, stream)),
-                Aspect::Neighbour => told.extend(overheard(teller, part, room, fellows, stream)),
-                Aspect::View => told.extend(self.views.from(teller, part, fellows, stream)),
-            }
-        }
+        let mut aspects = [Aspect::Thing, Aspect::Neighbour, Aspect::View, Aspect::Mark, Aspect::Air];
+        // The first two suit few rooms, so they are looked for first.
+        stream.shuffle(&mut aspects[2..]);
+        // What is overheard or looked out on is told of those who hold the castle, and not of an inn or a town house.
+        let (fellows, is_within) = (&self.parts[&part.piece], teller.castle.piece(part.piece).ward.is_some());
+        aspects.into_iter().find_map(|aspect| match aspect {
+            Aspect::Thing => things.iter().find_map(|(thing, _)| teller.seldom(&format!("with-{thing}"), stream)),
+            Aspect::Mark => marked(teller, &things, stream),
+            Aspect::Air => teller.seldom(&format!("air-{}", teller.castle.terrain.ground.climate), stream),
+            Aspect::Neighbour | Aspect::View if !is_within => None,
+            Aspect::Neighbour => overheard(teller, part, room, fellows, &self.usual, stream),
+            Aspect::View => self.views.from(teller, part, fellows, stream),
+        })
     }
 }
 
@@ -78,8 +68,8 @@ fn things_in(room: &Room) -> Vec<(String, u32)> {
     counts.into_iter().map(|(kind, count)| (kind.to_string(), count)).collect()
 }
 
-/// Something that has happened to one of a room's things, and perhaps what is said of that.
-fn marked(teller: &mut Teller<'_>, things: &[(String, u32)], stream: &mut Stream) -> Vec<Detail> {
+/// Something that has happened to one of a room's things.
+fn marked(teller: &mut Teller<'_>, things: &[(String, u32)], stream: &mut Stream) -> Option<Detail> {
     let prose = &teller.tradition.prose;
     let lists = STUFFS.map(|stuff| (stuff, prose.deck(&format!("things-{stuff}"))));
     let of_stuff = |(thing, count): &(String, u32)| {
@@ -87,15 +77,12 @@ fn marked(teller: &mut Teller<'_>, things: &[(String, u32)], stream: &mut Stream
         let (stuff, _) = lists.iter().find(|(_, cards)| cards.iter().any(lists_it))?;
         Some((*stuff, thing.replace('-', " "), *count))
     };
-    let Some((stuff, thing, count)) = things.iter().find_map(of_stuff) else { return Vec::new() };
+    let (stuff, thing, count) = things.iter().find_map(of_stuff)?;
     teller.name(
         "thing",
         if count == 1 { format!("the {thing}") } else { format!("one of the {} {}", spelt(count), plural(&thing)) },
     );
-    let Some(mark) = teller.fresh::<2>(&format!("mark-{stuff}"), stream) else { return Vec::new() };
-    // What hides something needs no tale.
-    let has_a_tale = mark[1].is_empty() && stream.chance(TALE);
-    [mark].into_iter().chain(has_a_tale.then(|| teller.fresh("tale", stream)).flatten()).collect()
+    teller.seldom(&format!("mark-{stuff}"), stream)
 }
 
 /// What comes in from a room above, below or next door.
@@ -104,6 +91,7 @@ fn overheard(
     part: &Part,
     room: &Room,
     fellows: &[&Part],
+    usual: &BTreeSet<PartId>,
     stream: &mut Stream,
 ) -> Option<Detail> {
     let floor = part.floor()?;
@@ -116,7 +104,7 @@ fn overheard(
         let Some((its, its_room)) = other.floor().and_then(|its| Some((its, its.room.as_ref()?))) else { continue };
         let is_in_line = || its.outline.contains(floor.outline.centroid());
         match its.storey - floor.storey {
-            _ if its_room.purpose == room.purpose => {}
+            _ if its_room.purpose == room.purpose || !usual.contains(&other.id) => {}
             -1 if is_in_line() => near.push((its_room, "below")),
             1 if is_in_line() => near.push((its_room, "above")),
             0 if opens_on(other) => near.push((its_room, "next door")),
@@ -126,6 +114,6 @@ fn overheard(
     stream.shuffle(&mut near);
     near.into_iter().find_map(|(other, lies)| {
         teller.name("from", format!("the {} {lies}", super::kind_of_room(other).to_lowercase()));
-        teller.fresh(&format!("from-{}", other.purpose), stream)
+        teller.seldom(&format!("from-{}", other.purpose), stream)
     })
 }

@@ -42,7 +42,7 @@ impl<'a> Views<'a> {
             let opening = if slit.window { "window" } else { "slit" };
             teller.name("opening", format!("the {} {opening}", Compass::of(slit.outward)));
             teller.name("seen", seen);
-            teller.fresh(&format!("view-{deck}"), stream)
+            teller.seldom(&format!("view-{deck}"), stream)
         })
     }
 

@@ -1,6 +1,8 @@
+mod arms;
 mod castles;
 mod edits;
 mod household;
 mod prose;
+mod repeats;
 mod saved;
 mod secrets;

@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use escalade_castle::{Castle, FurnishingKind, RoomUse, Voice, Wealth};
 use escalade_lore::prose::the;
@@ -10,7 +10,7 @@ use escalade_tradition::{BUILT_IN, Tradition};
 use crate::castles::{all, lived_in};
 use crate::saved::assert_whole;
 
-fn build(seed: u64, tradition: &str, wealth: Wealth) -> Castle {
+pub fn build(seed: u64, tradition: &str, wealth: Wealth) -> Castle {
     let tradition = Tradition::named(tradition).unwrap();
     let land = Land::generate(Country::Flat, &seed.into()).in_climate(tradition.climate);
     let brief = Brief { wealth: Some(wealth), tradition: Some(tradition), ..Brief::new(seed, "Wenlow") };
@@ -35,29 +35,15 @@ fn every_tradition_can_be_told_in_every_voice_and_climate() {
     }
 }
 
-/// Sentences are compared by their last words, so that another name or figure does not make one new.
-#[test]
-fn seven_in_ten_sentences_in_five_castles_are_new() {
-    for (name, _) in BUILT_IN {
-        let (mut seen, mut count) = (BTreeSet::new(), 0);
-        for seed in 0..5 {
-            let lore = Lore::of(&build(seed, name, Wealth::Middling));
-            let sentences = lore.sights.iter().flat_map(|sight| sight.seen.split_inclusive(". "));
-            let ends: Vec<String> = sentences.map(|it| it.split_whitespace().rev().take(5).collect()).collect();
-            count += ends.len();
-            seen.extend(ends);
-        }
-        assert!(10 * seen.len() > 7 * count, "{name}: {} different in {count}", seen.len());
-    }
-}
-
 #[test]
 fn what_is_told_of_a_room_is_in_it() {
-    use FurnishingKind::{Barrel, Brazier, Chest};
-    let mut told = 0;
-    for (castle, lore) in lived_in() {
+    use FurnishingKind::{Barrel, Brazier, Chest, Desk, Hearth, Washstand};
+    let (mut told, large_hand) = (0, Tradition::read(b"prose.hand = 0.08").unwrap().source(None));
+    for (castle, _) in lived_in() {
+        let castle = &Castle { tradition: large_hand.clone(), ..castle.clone() };
+        let lore = Lore::of(castle);
         for (sight, room) in lore.sights.iter().filter_map(|it| Some((it, it.place.room(castle)?))) {
-            for kind in [Barrel, Brazier, Chest] {
+            for kind in [Barrel, Brazier, Chest, Desk, Hearth, Washstand] {
                 if sight.seen.to_lowercase().contains(&format!("the {kind} ")) {
                     assert!(room.furnishings.iter().any(|it| it.kind == kind), "{}: {}", room.name, sight.seen);
                     told += 1;

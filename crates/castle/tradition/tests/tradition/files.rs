@@ -38,6 +38,10 @@ fn a_slip_gets_its_line_and_what_was_meant() {
         ("[decks]\nmanner = '''\nTall.\nHates {stewart}.\n'''", 4, "did you mean `steward`"),
         ("[decks]\nmanner = '''\nTall.\ngrimm: Dead.\n'''", 4, "did you mean `grim`"),
         ("[decks]\njob = 'A title :: and no secret'", 2, "give 3"),
+        ("[decks]\nthread = '{forge} Hot. :: Cold. :: Why.'", 2, "different uses"),
+        ("[arms]\nemblems = 'ravn'", 2, "did you mean `raven`"),
+        ("[arms]\ndark = 'sable'", 2, "two or more"),
+        ("[arms]\n\nlight = 'or, gules'", 3, "with it in one"),
         ("[prose]\ndrop = 'manner'", 2, "some of your own"),
         ("[[situation]]\nsaid = 'A.'\ntruht = 'B.'", 3, "did you mean `truth`"),
     ];

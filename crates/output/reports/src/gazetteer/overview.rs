@@ -203,7 +203,7 @@ impl Gazetteer<'_> {
                 lord.called.as_ref().map_or(("Castellan", String::new()), |it| ("Held by", format!(", {it}")));
             facts.push((label, Text::strong(&lord.name) + format!("{called}, aged {}. {}", lord.age, lord.manner)));
         }
-        facts.push(("Arms", Text::emphasis(lore.arms.blazon())));
+        facts.push((lore.arms.called(), Text::emphasis(lore.arms.blazon())));
         if self.shows_people() {
             let army = &lore.garrison.army;
             let mut kinds: Vec<&str> = lore.garrison.army.units.iter().map(|unit| &unit.troop.name[..]).collect();

@@ -113,7 +113,7 @@ fn kingdom_page(realm: &Realm, kingdom: &Kingdom) -> Block {
         ("Ruler", kingdom.crown().into()),
         ("Seat", castle_link(realm.castle(kingdom.seat))),
         ("Tradition", capitalised(&kingdom.tradition.name).into()),
-        ("Arms", kingdom.arms.blazon().into()),
+        (kingdom.arms.called(), kingdom.arms.blazon().into()),
         ("People", format!("{people}, in {}", counted(own().count() as u64, "place", "towns and villages")).into()),
     ]);
     let castles = Block::table(["Castle", "What it is", "Castellan", "Places claimed"], rows);

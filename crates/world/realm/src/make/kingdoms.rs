@@ -42,8 +42,8 @@ pub fn found(
         let id = KingdomId::at(nth);
         let seat = castles.iter_mut().find(|castle| castle.kingdom == id && !castle.ruin).expect("it has its heart");
         seat.seat = true;
-        let (monarch, arms) =
-            (Noble { name: String::new(), sex: Sex::Man, title: None }, Arms::devise(&mut stream.fork_nth(nth as u64)));
+        let monarch = Noble { name: String::new(), sex: Sex::Man, title: None };
+        let arms = Arms::devise(&tradition.heraldry, &mut stream.fork_nth(nth as u64));
         let (tradition, people) = (tradition.source(voice), Some(soldiers.to_owned()));
         Kingdom { id, name: String::new(), tradition, people, tongue, monarch, arms, seat: seat.id }
     };

@@ -1,0 +1,102 @@
+//! How much of a castle's prose a reader of four others has met already.
+
+use std::collections::BTreeSet;
+
+use escalade_castle::{Castle, FurnishingKind, Voice, Wealth};
+use escalade_lore::Lore;
+use escalade_lore::prose::plural;
+use escalade_tradition::{BUILT_IN, Tradition};
+use strum::VariantNames;
+
+use crate::castles::lived_in;
+use crate::prose::build;
+
+/// A sentence's first and last words, leaving out names, figures, furniture and all else that a slot may have put in.
+fn gist(sentence: &str, things: &BTreeSet<String>) -> Vec<String> {
+    const FILLERS: &str = "a an the of one two three four five six seven eight nine ten eleven twelve north south east \
+        west slit window above below next door";
+    let words = sentence.split(|letter: char| !letter.is_alphabetic()).filter(|it| it.starts_with(char::is_lowercase));
+    let words: Vec<&str> = words.filter(|it| !things.contains(*it) && FILLERS.split(' ').all(|no| no != *it)).collect();
+    let [head, tail] = [&words[..words.len().min(5)], &words[words.len().saturating_sub(5)..]];
+    // Too few words would match by chance.
+    if words.len() < 3 { vec![sentence.to_owned()] } else { vec![head.join(" "), tail.join(" ")] }
+}
+
+/// Each castle is read after the four before it. Gives the share of its rooms' sentences that begin or end as one of
+/// theirs did, and how many sentences a castle has.
+fn read_before(castles: impl Iterator<Item = Castle>) -> (f64, usize) {
+    let words = FurnishingKind::VARIANTS.iter().flat_map(|kind| kind.split('-'));
+    let things: BTreeSet<String> = words.flat_map(|word| [word.to_owned(), plural(word)]).collect();
+    let gists = |castle: Castle| -> Vec<Vec<String>> {
+        let sights = Lore::of(&castle).sights;
+        // A shared entry begins with its rooms' furniture, which other rooms have listed outside their sights.
+        sights
+            .iter()
+            .flat_map(|sight| sight.seen.split_inclusive(". ").skip(sight.shared.into()))
+            .map(|it| gist(it, &things))
+            .collect()
+    };
+    let told: Vec<_> = castles.map(gists).collect();
+    let (mut again, mut all) = (0, 0);
+    for five in told.windows(5) {
+        let read: BTreeSet<&String> = five[..4].iter().flatten().flatten().collect();
+        again += five[4].iter().filter(|ends| ends.iter().any(|end| read.contains(end))).count();
+        all += five[4].len();
+    }
+    (again as f64 / all as f64, all / (told.len() - 4))
+}
+
+#[test]
+fn the_fifth_castle_s_rooms_are_new_whatever_the_names() {
+    for (name, _) in BUILT_IN {
+        let plans: Vec<Castle> = (0..5).map(|seed| build(seed, name, Wealth::Middling)).collect();
+        let castles =
+            plans.iter().cycle().zip(0..30).map(|(plan, nth)| Castle { seed: plan.seed.nth(10 * nth), ..plan.clone() });
+        let (share, sentences) = read_before(castles);
+        assert!(share < 0.12 && sentences >= 35, "{name}: {share:.3} of {sentences}");
+    }
+}
+
+#[test]
+fn a_whole_hand_tells_of_every_room_and_an_empty_one_of_few() {
+    let plan = build(2, "western", Wealth::Middling);
+    let [whole, empty] = ["1", "0"].map(|hand| {
+        let tradition = Tradition::read(format!("prose.hand = {hand}").as_bytes()).unwrap();
+        Lore::of(&Castle { tradition: tradition.source(Some(Voice::Plain)), ..plan.clone() }).sights
+    });
+    let rooms = plan.parts.iter().filter(|part| part.floor().is_some_and(|floor| floor.room.is_some())).count();
+    let told = whole.iter().filter(|sight| sight.place.room(&plan).is_some()).count();
+    assert!(10 * told > 9 * rooms && 4 * empty.len() < rooms, "{told} and {} of {rooms}", empty.len());
+}
+
+#[test]
+fn a_thread_has_both_ends_and_its_truth_names_the_other() {
+    let tradition = "[prose]\ndrop = 'thread'\nown-hand = 1\n[decks]\n\
+        thread = '{forge} A nail is missing. :: {stable} A shoe is loose. :: It never left {forge}.'";
+    let (castle, _) = lived_in().next().unwrap();
+    let castle = Castle { tradition: Tradition::read(tradition.as_bytes()).unwrap().source(None), ..castle.clone() };
+    let lore = Lore::of(&castle);
+    let [forge, stable] = ["A nail is missing.", "A shoe is loose."]
+        .map(|end| lore.sights.iter().find(|it| it.seen.contains(end)).unwrap().place);
+    let uses = [forge, stable].map(|place| place.room(&castle).unwrap().purpose.to_string());
+    let truth = format!("It never left {}.", forge.name(&castle));
+    assert_eq!(uses, ["forge", "stable"]);
+    assert!(lore.secrets.finds.iter().any(|find| find.place == stable && find.what == truth));
+}
+
+#[test]
+fn what_someone_wants_shows_where_that_person_sleeps() {
+    let mut shown = 0;
+    for (castle, lore) in lived_in() {
+        let tradition = Tradition::of(&castle.tradition);
+        for [want, sign] in tradition.prose.deck("want").iter().map(|card| card.fields()) {
+            let Some(person) = lore.household.iter().find(|it| it.secret == want && !sign.is_empty()) else { continue };
+            let sign = sign.replace("{who}", &person.name);
+            for sight in lore.sights.iter().filter(|sight| sight.seen.contains(&sign)) {
+                assert_eq!(sight.place, person.by_night, "{sign}");
+                shown += 1;
+            }
+        }
+    }
+    assert!(shown > 20, "{shown}");
+}
