@@ -1,5 +1,6 @@
 //! A castle's past, and the trouble that it is in now.
 
+use escalade_base::{Seed, Stream};
 use escalade_castle::{Moat, RoomUse};
 
 use crate::household::holder;
@@ -51,7 +52,8 @@ impl Plot {
         let all = &teller.tradition.prose.situations;
         let mut likely: Vec<_> = all.iter().map(|it| (it, teller.weight(it.voice, it.is_own))).collect();
         likely.retain(|(it, weight)| *weight > 0.0 && it.story().iter().all(|text| teller.fits(text)));
-        let situation = if likely.is_empty() { stream.pick(all) } else { *stream.weighted(&likely) };
+        let situation =
+            if likely.is_empty() { stream.pick(all) } else { in_turn(&likely, &teller.castle.seed, stream) };
         let slots = stream.fork("slots");
         let [said, truth, next, proof, title, work] = situation.story().map(|text| teller.worded(text, &slots));
         for (office, want) in situation.wants.iter().filter(|(_, want)| teller.fits(want)) {
@@ -71,6 +73,20 @@ impl Plot {
             signs: signs.map(|(purpose, sign)| (*purpose, teller.worded(sign, &slots))).collect(),
         }
     }
+}
+
+/// One of some choices, by weight. Seeds that are counted on step round them by the golden ratio, so that castles which
+/// are made in a row do not get the same one.
+fn in_turn<T: Copy>(choices: &[(T, f64)], seed: &Seed, stream: &mut Stream) -> T {
+    const GOLDEN: u32 = 0x9E37_79B9;
+    let Some(number) = seed.number() else { return *stream.weighted(choices) };
+    let share = f64::from((number as u32).wrapping_mul(GOLDEN)) / f64::from(u32::MAX);
+    let mut left = share * choices.iter().map(|(_, weight)| weight).sum::<f64>();
+    let reached = choices.iter().find(|(_, weight)| {
+        left -= weight;
+        left < 0.0
+    });
+    reached.unwrap_or(&choices[0]).0
 }
 
 /// Those who live in a ruin.
