@@ -18,6 +18,7 @@ const fn half(body: &'static str, lines: &'static str) -> ChargeShape {
     ChargeShape { body, lines, mirrored: true }
 }
 
+#[allow(clippy::too_many_lines, reason = "it is a table of outlines")]
 pub(super) fn figure(charge: Charge) -> ChargeShape {
     match charge {
         Charge::Mullet => half("M0-48L12-13H49L19 9L30 44L0 23", ""),
