@@ -87,7 +87,7 @@ pub fn of(purpose: RoomUse, is_royal: bool) -> &'static [Item] {
             Spread("candle-stand", 20.0), TAPESTRIES, Strewn("lute|stool|basket", 20.0),
         ],
         RoomUse::Kitchen => &[
-            Head("roasting|cooking|hearth"), Middle("kitchen-table|butchers-block"), One("baking|oven"), One("cauldron"), One("butchers-block"),
+            Head("roasting|cooking|hearth"), Middle("kitchen-table|round-table"), One("baking|oven"), One("cauldron"), One("butchers-block"),
             One("shelves"), One("meat-rack"), One("tub"), Spread("barrel", 20.0), One("sacks"), One("churn"), One("quern"),
             Strewn("basket|spill|pots|bucket|broom|cat|drain", 5.0),
         ],

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use escalade_castle::{Castle, Form, Furnishing, PieceId, PlotKind, Rubble, Scenery};
 use escalade_terrain::geometry::{along, path_length, to_mm};
-use escalade_terrain::{DVec2, EarthworkKind, Polygon};
+use escalade_terrain::{DVec2, EarthworkKind, Noise, Polygon};
 
 use super::room_for::Placer;
 
@@ -83,8 +83,8 @@ pub fn besiege(castle: &mut Castle, siege: &Siege) {
     let mut placer = Placer::new(castle, scenery, castle.seed.stream("scenery").fork("siege"));
     for &(name, at, aim) in &siege.works {
         work(&mut placer, name, at, (aim - at).normalize_or(DVec2::X));
-        let is_outside = castle.ward_at(at).is_none();
-        placer.scenery.trails.extend(is_outside.then(|| track(castle, siege.camp, at)));
+        let is_served = castle.ward_at(at).is_none() && name != "logs";
+        placer.scenery.trails.extend(is_served.then(|| track(castle, siege.camp, at)));
     }
     pitch(&mut placer, siege);
     siege.ring.iter().for_each(|ring| stake_out(&mut placer, ring));
@@ -99,8 +99,9 @@ pub fn besiege(castle: &mut Castle, siege: &Siege) {
     let mut scenery = placer.scenery;
     let brought = &mut scenery.props[lasting..];
     brought.iter_mut().for_each(|prop| prop.passing = true);
-    fields
-        .retain(|field| !brought.iter().any(|it| it.thing.kind.is_bulky() && field.outline.contains(it.thing.centre)));
+    fields.retain(|field| {
+        !brought.iter().any(|it| it.thing.kind.is_bulky() && field.outline.signed_distance(it.thing.centre) < 12.0)
+    });
     scenery.plots.splice(..0, fields);
     castle.scenery = Some(scenery);
 }
@@ -144,15 +145,18 @@ fn work(placer: &mut Placer, name: &str, at: DVec2, facing: DVec2) {
 
 /// The way from the camp to a work, which goes round the castle at the camp's distance before it turns in.
 fn track(castle: &Castle, camp: DVec2, work: DVec2) -> Vec<DVec2> {
-    const LEGS: u32 = 24;
+    const LEGS: u32 = 60;
     let (middle, ground) = (castle.walled_bounds().centre(), castle.terrain.ground.bounds().grown(-4.0));
     let (from, to) = (camp - middle, work - middle);
+    let wander = Noise::new(&castle.seed.stream("scenery"), "tracks", 30.0, 2);
     let turn = to.to_angle() - from.to_angle();
     let turn = turn - TAU * (turn / TAU).round();
     let point = |leg: u32| {
         let share = f64::from(leg) / f64::from(LEGS);
         let way = DVec2::from_angle(turn * share * (2.0 - share)).rotate(from.normalize_or(DVec2::X));
-        let far_m = from.length() + (to.length() - from.length()) * share * share * share;
+        let far_m = from.length() + (to.length() - from.length()) * (share * 2.0 - 1.0).max(0.0).powi(3);
+        // It wanders, in the same way as any other track that passes there.
+        let far_m = far_m + 9.0 * wander.at(way * from.length()) * (4.0 * share * (1.0 - share)).sqrt();
         to_mm((middle + way * far_m).max(ground.min).min(ground.max))
     };
     (0..=LEGS).map(point).collect()

@@ -125,6 +125,8 @@ export function country(model: three.Object3D) {
   const [edges, middle] = [closely(rim(model, box)), box.getCenter(new three.Vector3())];
   const waters = rivers(edges);
   const mean = edges.reduce((sum, { at }) => sum + at.y / edges.length, 0);
+  // Each castle has another stretch of the country.
+  const shift = 5000 * chance(mean);
   const places = edges.flatMap((edge) => {
     const out = edge.at.clone().sub(middle).setY(0).normalize();
     return Array.from({ length: RINGS }, (_, ring) => {
@@ -133,8 +135,8 @@ export function country(model: three.Object3D) {
       const at = edge.at.clone().addScaledVector(out, far);
       const near = waters.map(({ level, within }) => ({ level, wet: Math.min(within(at), 1800 - far) }));
       const { level = mean, wet = -Infinity } = near.sort((a, b) => b.wet - a.wet)[0] ?? {};
-      const swell =
-        Math.sin(at.x / 190 + Math.sin(at.z / 310) * 2) * Math.sin(at.z / 230 + 1) + Math.sin((at.x - at.z) / 520);
+      const [x, z] = [at.x + shift, at.z - shift];
+      const swell = Math.sin(x / 190 + Math.sin(z / 310) * 2) * Math.sin(z / 230 + 1) + Math.sin((x - z) / 520);
       const hill =
         three.MathUtils.lerp(at.y, mean, Math.min(1, far / 500)) +
         Math.max(0, swell + 0.7) * Math.min(far, 2000) * 0.03;
@@ -156,7 +158,9 @@ export function country(model: three.Object3D) {
       const [across, out] = [chance(nth * 31 + tree), chance(nth * 17 + tree + 0.5)];
       return a.clone().lerp(b, across).lerp(d.clone().lerp(c, across), out);
     });
-    return spots.filter(({ x, z }) => Math.sin(x / 61) * Math.sin(z / 73 + x / 190) > 0.55 + 0.3 * chance(x));
+    return spots.filter(
+      ({ x, z }) => Math.sin(x / 61 + shift) * Math.sin(z / 73 + x / 190 - shift) > 0.55 + 0.3 * chance(x),
+    );
   });
   const surface = (of: "land" | "water") => places.map((place) => place[of]);
   return {

@@ -20,7 +20,14 @@ const WEATHERING = `
     float stain = drift(vec2(place.x + place.z, place.y * 0.25) / 2.3) + drift(place.xz / 9.0 + place.y / 7.0);
     diffuseColor.rgb *= vec3(1.06, 1.0, 0.9) + stain * vec3(0.13, 0.11, 0.08);
     // It is damp at the foot.
-    if (above > -1e3) diffuseColor.rgb *= mix(vec3(0.68, 0.72, 0.6), vec3(1.0), smoothstep(-1.0, 3.5, above + stain));
+    if (above > -1e3) diffuseColor.rgb *= mix(vec3(0.6, 0.7, 0.5), vec3(1.0), smoothstep(-1.0, 3.5, above + 1.6 * stain));
+  #endif
+  #ifdef CRAG
+    // It is laid in beds, with moss and scrub on their ledges.
+    float bed = place.y / 1.7 + 1.6 * drift(place.xz / 6.0);
+    diffuseColor.rgb *= (1.0 + 0.22 * scatter(vec2(floor(bed), 1.0))) * mix(0.6, 1.1, smoothstep(0.0, 0.3, 1.0 - fract(bed)));
+    float growth = drift(place.xz / 4.0 + place.y / 2.5) + 0.5 * drift(place.xz + place.y * 1.3);
+    diffuseColor.rgb = mix(diffuseColor.rgb, vec3(0.1, 0.16, 0.05), 0.85 * smoothstep(0.35, 0.6, growth));
   #endif`;
 const NOISE = `
   float scatter(vec2 knot) { return 2.0 * fract(sin(dot(knot, vec2(12.9898, 78.233))) * 43758.5453) - 1.0; }
@@ -31,7 +38,7 @@ const NOISE = `
 const WEATHERED: Record<string, object> = {
   grass: { MEADOW: "" },
   masonry: { STONE: "" },
-  rock: { STONE: "" },
+  rock: { STONE: "", CRAG: "" },
   water: { WATER: "" },
 };
 

@@ -1,7 +1,7 @@
 //! The ground: grass, earth, cobbles and water. Their colours and shares are found at samples, and their patterns give
 //! them back their edges at each pixel.
 
-use escalade_castle::{Castle, PlotKind, RoadKind};
+use escalade_castle::{Castle, FloorKind, Material, Part, PlotKind, RoadKind};
 use escalade_scenery::texture::{Grain, ramp};
 use escalade_scenery::{Finish, Palette, Pattern};
 use escalade_terrain::{Bounds, Climate, DVec2, Earthwork, EarthworkKind, Polygon, Region};
@@ -31,10 +31,21 @@ pub struct Survey {
     shady: Vec<f32>,
     /// Nothing is known of what lies beyond.
     pub ground: Bounds,
+    /// The level of the keep's ward.
+    summit_m: f32,
 }
 
 fn rings(region: &Region) -> impl Iterator<Item = &[DVec2]> {
     region.rings().map(Polygon::points)
+}
+
+/// Whether a part is the floor of a gate's passage at the level of the ground, and so is painted as more of the road.
+pub fn is_roadway(castle: &Castle, part: &Part) -> bool {
+    part.floor().filter(|_| part.material == Material::Stone).is_some_and(|floor| {
+        matches!(floor.kind, FloorKind::Passage | FloorKind::KillingPassage)
+            && floor.storey == 0
+            && (castle.terrain.height_at(floor.outline.centroid()) - floor.level_m).abs() < 0.2
+    })
 }
 
 impl Survey {
@@ -42,9 +53,18 @@ impl Survey {
         let (terrain, none) = (&castle.terrain, || vec![0.0; samples.count()]);
         let heights = samples.points().map(|at| terrain.ground.height_at(samples.plane.world(at)) as f32).collect();
         let to_water = samples.distances(&waters(terrain)).into_iter().map(|far| far.clamp(-12.0, 6.0)).collect();
-        let ground = terrain.ground.bounds();
-        let mut survey =
-            Survey { heights, to_water, bare: none(), mud: none(), paved: none(), rock: none(), shady: none(), ground };
+        let (ground, summit_m) = (terrain.ground.bounds(), castle.refuge().base_m as f32);
+        let mut survey = Survey {
+            heights,
+            to_water,
+            bare: none(),
+            mud: none(),
+            paved: none(),
+            rock: none(),
+            shady: none(),
+            ground,
+            summit_m,
+        };
         survey.dig(castle, samples);
         scarps.iter().for_each(|scarp| survey.slope(scarp, samples));
         survey.wear(castle, samples);
@@ -129,8 +149,15 @@ impl Survey {
         for piece in castle.pieces.iter().filter(|piece| piece.height_m > 2.0) {
             samples.fill([piece.footprint.offset(0.15).points()], |at, _| (self.bare[at], self.mud[at]) = (1.0, 0.6));
         }
+        for floor in castle.parts.iter().filter(|part| is_roadway(castle, part)).filter_map(Part::floor) {
+            samples
+                .fill([floor.outline.offset(0.6).points()], |at, _| self.paved[at] = if is_ruin { 0.6 } else { 1.6 });
+        }
         for rubble in castle.rubble().filter(|_| !is_ruin) {
             samples.fill([rubble.outline.offset(3.5).points()], |at, _| (self.bare[at], self.rock[at]) = (0.9, 0.6));
+            samples.fill([rubble.outline.offset(7.0).points()], |at, _| {
+                (self.bare[at], self.mud[at]) = (self.bare[at].max(0.7), 0.7);
+            });
         }
     }
 }
@@ -157,6 +184,10 @@ impl Land {
             let rise = |step: usize| smooth[(at + step).min(smooth.len() - 1)] - smooth[at.saturating_sub(step)];
             let slope = (vec2(rise(1), rise(samples.columns)) / (2.0 * samples.cell_m)).clamp_length_max(1.1);
             let light = 1.0 - 0.17 * slope.dot(TO_LIGHT) - 0.05 * slope.length_squared();
+            // Lower ground is darker and bluer, which tells the foot of a cliff from its top.
+            let sunk = ((survey.summit_m - smooth[at]) / 20.0).clamp(0.0, 1.0).sqrt()
+                * ramp(1.0, 4.0, survey.summit_m - smooth[at]);
+            let light = light * (1.0 - sunk * Vec3A::new(0.33, 0.28, 0.16));
             let (to_water, mud) = (survey.to_water[at] + patch.w * 0.7, survey.mud[at]);
             let (shore, steep) = (ramp(1.3, 0.0, to_water), ramp(0.7, 1.1, slope.length()));
             let dry =

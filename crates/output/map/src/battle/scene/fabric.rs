@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
+use escalade_base::Stream;
 use escalade_castle::{
     Block, BuildingUse, Door, DoorKind, End, Floor, FloorKind, Form as PartForm, Material, Part, Piece, PieceKind,
     Roof, RoomUse, Stair, StairKind, Way, Wealth,
@@ -11,9 +12,11 @@ use escalade_scenery::{Finish, Pattern, is_chimney, on_floor};
 use escalade_terrain::geometry::reach;
 use escalade_terrain::{DVec2, DVec3, Polygon, dvec2};
 
+use super::super::land::is_roadway;
 use super::{BOLD_M, FINE_M, Form, Lit, Scene};
 use crate::built::{Cut, Section, by_host, within};
 use crate::draw::shapes::chord;
+use crate::draw::strayed;
 
 /// Blocks that are laid as one: their piece, or none for the curtain; whether they are cut; their height in steps.
 type Masses<'a> = BTreeMap<(Option<u32>, bool, i64, Material), (f64, Vec<&'a Polygon>)>;
@@ -72,7 +75,7 @@ impl<'a> Scene<'a> {
                 wall.blocks.iter().for_each(|block| self.block(part, block, cut, masses));
                 self.lit = Lit::Cut;
                 for slit in wall.slits.iter().filter(|slit| (slit.mouth.z - cut.height_m).abs() < 1.5) {
-                    self.slit(slit, cut.height_m);
+                    self.slit(slit, part.material, cut.height_m);
                 }
             }
             PartForm::Battlement(battlement) if battlement.base_m <= cut.height_m => self.battlement(battlement),
@@ -120,6 +123,10 @@ impl<'a> Scene<'a> {
     }
 
     fn floor(&mut self, part: &Part, floor: &Floor, cut: &Cut) {
+        if is_roadway(self.castle, part) {
+            self.lit = Lit::Sky;
+            return on_floor(self.castle, part, self.players).iter().for_each(|standing| self.thing(standing));
+        }
         let (purpose, facts) = (floor.room.as_ref().map(|room| room.purpose), &self.castle.facts);
         let is_stately = purpose == Some(RoomUse::Chapel) && facts.wealth >= Wealth::Middling
             || matches!(purpose, Some(RoomUse::Hall | RoomUse::Bath)) && facts.wealth == Wealth::Richest;
@@ -174,6 +181,9 @@ impl<'a> Scene<'a> {
         for _ in 0..(floor.outline.area() / 5.0).min(60.0) as u32 {
             let at = within(&floor.outline, &mut stream);
             let across_m = stream.between(0.8, 2.6).min(-1.7 * floor.outline.signed_distance(at));
+            if self.castle.facts.ruin && self.lit == Lit::Sky {
+                self.reclaim(floor, &mut stream);
+            }
             if across_m > 0.4 {
                 self.stain(Finish::Dung, at, across_m, floor.level_m + 0.002, stream.between(0.1, 0.3) as f32).fray =
                     1.5;
@@ -181,12 +191,29 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// Turf that has crept in from the walls of a ruin, and stones that have dropped from them.
+    fn reclaim(&mut self, floor: &Floor, stream: &mut Stream) {
+        let at = within(&floor.outline, stream);
+        let at = at.lerp(floor.outline.nearest_on_edge(at), stream.between(0.2, 0.8));
+        let across_m = stream.between(1.0, 2.4);
+        self.stain(Finish::Grass, at, across_m, floor.level_m + 0.004, 0.9).toned(0.85).fray = 2.5;
+        for _ in 0..stream.whole(2, 6) {
+            let (at, radius_m) = (strayed(at, 0.8, stream), 0.07 + 0.28 * stream.unit().powi(2));
+            self.fragment(Material::Stone, at, floor.level_m, radius_m, stream);
+        }
+    }
+
     /// The floor of a doorway, where no room's floor reaches.
     fn doorway(&mut self, way: &Way, cut: &Cut) {
         let footprint = &cut.piece.footprint;
         for leg in way.path.windows(2).filter(|leg| (0.0..2.0).contains(&(cut.height_m - leg[0].z))) {
-            let inside =
-                |point: DVec2| if footprint.contains(point) { point } else { footprint.nearest_on_edge(point) };
+            let inside = |point: DVec2| {
+                if way.ends[0] != End::Ground || footprint.contains(point) {
+                    point
+                } else {
+                    footprint.nearest_on_edge(point)
+                }
+            };
             let ends = [leg[0], leg[1]].map(|point| inside(point.truncate()));
             self.bar(Form::Box, Finish::Paving, ends, way.width_m + 0.1, leg[0].z - 0.02)
                 .toned(0.9)
@@ -213,15 +240,20 @@ impl<'a> Scene<'a> {
             return;
         }
         let top_m = cut.height_m - 0.15;
-        self.lit = Lit::Cut;
+        // A gate catches the light of the fires beside it.
+        self.lit = if door.kind == DoorKind::Gate { Lit::Sky } else { Lit::Cut };
         let (leaves, thick_m) = match door.kind {
             DoorKind::Door => (vec![[hinge, latch]], 0.15),
             DoorKind::Gate => (vec![[hinge, middle], [latch, middle]], 0.3),
             DoorKind::Portcullis | DoorKind::Bars => {
-                let (count, size) = ((hinge.distance(latch) / 0.24).ceil().min(100.0), DVec2::splat(0.11));
-                self.bar(Form::Box, Finish::Iron, door.leaf, 0.05, top_m - 0.1).inked(FINE_M).shadowed(0.15);
+                let stout = if door.kind == DoorKind::Portcullis { 1.0 } else { 0.5 };
+                let (count, size) = ((hinge.distance(latch) / 0.27).ceil().min(100.0), dvec2(0.11, 0.36) * stout);
+                self.bar(Form::Box, Finish::Iron, door.leaf, 0.17 * stout, top_m - 0.1)
+                    .toned(0.7)
+                    .inked(0.03)
+                    .shadowed(0.4);
                 for at in (0..count as u32).map(|bar| hinge.lerp(latch, (f64::from(bar) + 0.5) / count)) {
-                    self.shape(Form::Ball, Finish::Iron, at, along, size, top_m).inked(FINE_M).relief = 0.04;
+                    self.shape(Form::Box, Finish::Iron, at, along, size, top_m).inked(0.02).bevelled(0.03);
                 }
                 return;
             }
@@ -339,6 +371,15 @@ impl<'a> Scene<'a> {
             }
         }
         if stair.kind == StairKind::Spiral {
+            // A kerb closes in all but the lowest treads.
+            for pair in treads.windows(2).skip(2) {
+                self.bar(Form::Box, finish, [pair[0].2[1], pair[1].2[1]], 0.17, high_m + 0.05)
+                    .toned(0.62)
+                    .inked(0.025)
+                    .bevelled(0.04)
+                    .shadowed(0.35);
+            }
+            self.bar(Form::Box, Finish::Gloom, treads[treads.len() - 1].2, 0.08, high_m + 0.04).shadowed(0.6);
             self.shape(Form::Drum, finish, middle, DVec2::X, DVec2::splat(0.42), high_m + 0.1)
                 .inked(0.02)
                 .bevelled(0.06)

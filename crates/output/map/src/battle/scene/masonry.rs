@@ -1,4 +1,4 @@
-//! Walls, where they are cut or seen from above: a core, and a facing that is laid stone by stone.
+//! Walls, where they are cut or seen from above: a core, and courses that are laid over it stone by stone.
 
 use escalade_base::Stream;
 use escalade_castle::{Battlement, Crest, Material, Slit, Talus};
@@ -7,7 +7,8 @@ use escalade_scenery::{Finish, Pattern};
 use escalade_terrain::geometry::{along, distance_to_segment, path_length};
 use escalade_terrain::{Climate, DVec2, Polygon, Region, dvec2};
 
-use super::{BOLD_M, FINE_M, Form, Lit, Scene};
+use super::super::band::TO_LIGHT;
+use super::{BOLD_M, FINE_M, Form, Lit, Scene, Stamp};
 use crate::built::{inset, merlons};
 use crate::draw::strayed;
 
@@ -61,14 +62,17 @@ impl Scene<'_> {
     pub(super) fn wall_top(&mut self, blocks: &[&Polygon], gaps: &[Polygon], material: Material, top_m: f64) {
         // Each is grown by a hair, so that neighbours join.
         let blocks: Vec<Region> = blocks.iter().map(|block| block.offset(0.006).into()).collect();
-        let (tone, moss) = if self.lit == Lit::Cut { (0.7, self.moss() * 0.5) } else { (0.95, self.moss()) };
+        // A wall that is cut is the darkest stone on the map, so that nobody takes it for a floor.
+        let (tone, moss) = match (self.lit, material) {
+            (Lit::Cut, Material::Stone) => (0.56, self.moss() * 0.5),
+            (Lit::Cut, _) => (0.88, self.moss() * 0.5),
+            _ => (0.95, self.moss()),
+        };
         let (core, facing) = match material {
-            Material::Timber => (Finish::Planks, Finish::Oak),
-            Material::Earth => (Finish::Soil, Finish::Turf),
+            Material::Timber => (Finish::Soil, Finish::Oak),
+            Material::Earth => (Finish::Turf, Finish::Turf),
             _ => (Finish::Rubble, Finish::Stone),
         };
-        // A wall that is cut shows its fill, so that nobody takes it for a walk.
-        let shows_fill = self.lit == Lit::Cut && material == Material::Stone;
         for region in Region::union(&blocks).into_iter().filter(|it| it.outline.bounds().meets(self.canvas.window)) {
             // The wall is to the left of each.
             let holes =
@@ -78,9 +82,8 @@ impl Scene<'_> {
             let within = |ring: &Vec<DVec2>| inset(ring, 0.04).into_iter().map(|at| self.plane.point(at)).collect();
             let (area, bounds) = (Form::Area(rings.iter().map(within).collect()), region.outline.bounds());
             let stamp = self.shape(area, core, bounds.centre(), DVec2::X, bounds.size(), top_m);
-            stamp.pattern.0 = if shows_fill { Pattern::Hearting } else { stamp.pattern.0 };
-            stamp.toned(tone * if shows_fill { 0.95 } else { 0.85 }).weathered(1.0, moss).shift =
-                stamp.local(glam::Vec2::ZERO) * -1.0;
+            stamp.pattern.0 = if material == Material::Earth { stamp.pattern.0 } else { Pattern::Hearting };
+            stamp.toned(tone * 0.8).weathered(1.0, moss).shift = stamp.local(glam::Vec2::ZERO) * -1.0;
             for ring in &rings {
                 self.face(ring, (&region, gaps), facing, top_m, tone);
             }
@@ -105,26 +108,38 @@ impl Scene<'_> {
                     continue;
                 }
                 if finish == Finish::Stone && gaps.iter().any(|gap| gap.contains(middle)) {
-                    self.tear([from, to], 1.0, top_m, tone);
+                    self.tear([from, to], top_m, tone);
                     continue;
                 }
-                if is_ruin && finish == Finish::Stone && Grain::shared().at(middle.as_vec2() * 0.2).w > 0.12 {
-                    self.tear([from, to], 0.35, top_m, tone);
-                    continue;
-                }
-                let mut depths = [0.52, 0.36, 0.27, 0.18].into_iter().filter(|_| !is_timber);
-                let depth_m =
-                    depths.find(|depth_m| wall.contains(middle + inward * depth_m * 1.9)).unwrap_or(0.13) * jitter;
-                let ends = [from, to].map(|end| end + inward * depth_m / 2.0);
                 self.bar(Form::Box, Finish::Gloom, [from, to].map(|end| end + inward * 0.02), 0.06, top_m - 0.02)
                     .inked(BOLD_M)
-                    .shadowed(0.5);
+                    .shadowed(0.42);
                 if fancy < 0.3 {
                     self.weed(middle - inward * 0.2, top_m);
                 }
-                let stone = self.bar(Form::Box, finish, ends, depth_m, top_m + 0.02 + fancy * 0.02);
-                stone.toned(tone * shade).inked(FINE_M).bevelled(0.04).weathered(0.8, moss).round = 0.045;
-                stone.half -= 0.008;
+                if finish == Finish::Turf {
+                    self.bank([from, to], top_m, tone);
+                    continue;
+                }
+                // Its own chance, so that it is the same whichever of its fellows are in the picture.
+                let mut stream = self.canvas.chance_at(middle);
+                let depths: &[f64] = if is_timber { &[0.34, 0.22] } else { &[0.52, 0.36, 0.27, 0.18] };
+                let fits = |&&depth_m: &&f64| wall.contains(middle + inward * depth_m * 1.9);
+                let depth_m = depths.iter().find(fits).unwrap_or(&0.13) * jitter;
+                // In a ruin many have slipped.
+                let slip_m = if is_ruin && fancy > 0.55 { 0.13 } else { 0.0 };
+                let ends = [from, to].map(|end| strayed(end + inward * depth_m / 2.0, slip_m, &mut stream));
+                self.lay(finish, ends, depth_m, top_m + 0.04 + fancy * 0.02).toned(tone * shade).weathered(0.8, moss);
+                for course in (1..5).map(f64::from).take_while(|_| depth_m > 0.29) {
+                    let (in_m, on) =
+                        (depth_m * (course + 0.5), (to - from).clamp_length_max(1.0) * stream.between(-0.45, 0.45));
+                    let ends = [from, to].map(|end| end + inward * in_m + on);
+                    if wall.contains(middle + inward * in_m * 1.85) && ends.iter().all(|&end| wall.contains(end)) {
+                        self.lay(finish, ends, depth_m, top_m + 0.035 - 0.006 * course)
+                            .toned(tone * stream.between(0.82, 1.12) as f32)
+                            .weathered(0.8, moss);
+                    }
+                }
                 if is_ruin {
                     self.overgrow(middle, top_m, &mut stream);
                 }
@@ -132,17 +147,42 @@ impl Scene<'_> {
         }
     }
 
+    /// One stone, or one log.
+    fn lay(&mut self, finish: Finish, ends: [DVec2; 2], depth_m: f64, top_m: f64) -> &mut Stamp {
+        let laid = match finish {
+            Finish::Oak => self.bar(Form::Rod, Finish::Bark, ends, depth_m, top_m),
+            _ => self.bar(Form::Box, finish, ends, depth_m, top_m).bevelled(0.06),
+        };
+        (laid.round, laid.half) = (0.045, laid.half - 0.008);
+        laid.inked(1.5 * FINE_M)
+    }
+
+    /// A length of a rampart's side: a slope of turf, held up by a row of posts.
+    fn bank(&mut self, [from, to]: [DVec2; 2], top_m: f64, tone: f32) {
+        let (way, length_m) = (to - from).normalize_and_length();
+        let (inward, posts) = (way.perp(), (length_m / 0.34).round().max(1.0));
+        let light = 0.85 - 0.4 * self.plane.point(inward).dot(TO_LIGHT);
+        let ends = [from - way * 0.1, to + way * 0.1].map(|end| end + inward * 0.75);
+        self.bar(Form::Box, Finish::Turf, ends, 1.1, top_m + 0.01).seamless().toned(tone * light).mark(1.0, 0.3);
+        for post in 0..posts as u32 {
+            let at = from.lerp(to, (f64::from(post) + 0.5) / posts) + inward * 0.16;
+            let (size, shade) = (DVec2::splat(0.36), self.canvas.chance_at(at).between(0.65, 0.9) as f32);
+            self.shape(Form::Drum, Finish::Bark, at, way, size, top_m + 0.03).inked(0.025).shadowed(0.2);
+            self.shape(Form::Drum, Finish::Deal, at, way, size * 0.68, top_m + 0.06).toned(shade);
+        }
+    }
+
     /// The broken end of a wall: its core stands out in teeth, which step down to the rubble.
-    fn tear(&mut self, [from, to]: [DVec2; 2], most_m: f64, top_m: f64, tone: f32) {
+    fn tear(&mut self, [from, to]: [DVec2; 2], top_m: f64, tone: f32) {
         let (mut stream, way) = (self.canvas.chance_at(from), (to - from).normalize_or(DVec2::X));
-        let jut_m = stream.between(0.1, most_m);
-        for step in [-0.6, -0.25, 0.1, 0.4, 0.7, 1.0] {
+        let jut_m = stream.between(0.0, 0.6);
+        for step in [-0.5, -0.15, 0.3, 1.0] {
             let at = from.lerp(to, stream.unit()) - way.perp() * step * if step < 0.0 { 1.0 } else { jut_m };
-            let half = dvec2(stream.between(0.25, 0.45), stream.between(0.18, 0.3));
-            let (axis, top_m) = (super::any_way(&mut stream), top_m + 0.2 - 0.15 * step);
-            self.rock(Finish::Stone, at, axis, half, top_m, &mut stream)
-                .toned(tone * (0.98 + 0.2 * step as f32))
-                .inked(0.03)
+            let half = DVec2::from_angle(stream.between(-0.4, 0.4)).rotate(way.perp()) * stream.between(0.25, 0.45);
+            self.lay(Finish::Stone, [at - half, at + half], stream.between(0.35, 0.5), top_m + 0.2 - 0.15 * step)
+                .toned(tone * (1.05 + 0.2 * step as f32))
+                .inked(0.035)
+                .shadowed(0.35)
                 .weathered(1.0, 0.0);
         }
     }
@@ -223,13 +263,14 @@ impl Scene<'_> {
     }
 
     /// A recess that narrows from the room to the wall's face.
-    pub(super) fn slit(&mut self, slit: &Slit, top_m: f64) {
+    pub(super) fn slit(&mut self, slit: &Slit, material: Material, top_m: f64) {
         let (mouth, side) = (slit.mouth.truncate(), slit.outward.perp());
         let (outer, inner) = if slit.window { (0.36, 0.5) } else { (0.08, (slit.depth_m * 0.33).min(0.55)) };
         let (mouth, back) = (mouth + slit.outward * 0.04, mouth - slit.outward * (slit.depth_m + 0.045));
         let corners = [mouth + side * outer, back + side * inner, back - side * inner, mouth - side * outer];
         // Its floor runs on from the room's, and only its sides are inked, so that it is seen to be hollow.
-        self.polygon(Finish::Paving, &corners, side, top_m + 0.1).toned(0.74).sunk().pattern.1 *= 0.6;
+        let sill = if material == Material::Stone { Finish::Paving } else { Finish::Deal };
+        self.polygon(sill, &corners, side, top_m + 0.1).toned(0.92).sunk().pattern.1 *= 0.6;
         for ends in [[corners[0], corners[1]], [corners[3], corners[2]]] {
             self.bar(Form::Box, Finish::Gloom, ends, 0.05, top_m + 0.16).shadowed(0.2);
         }

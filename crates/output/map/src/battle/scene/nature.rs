@@ -30,7 +30,9 @@ impl Scene<'_> {
         self.fields();
         self.ruts(|at| sample(at).is_some_and(|at| survey.paved[at] < 0.3 && survey.to_water[at] > 0.5));
         self.bridges();
-        scarps.iter().filter(|scarp| scarp.face == Face::Rock).for_each(|scarp| self.crag(scarp));
+        scarps.iter().filter(|scarp| scarp.face == Face::Rock).for_each(|scarp| {
+            self.crag(scarp, |at| sample(at).is_some_and(|at| survey.bare[at] < 0.55));
+        });
         outdoors(&self.castle.terrain, Some(self.castle), self.canvas.window).iter().for_each(|it| self.thing(it));
         let drifts = Noise::new(&self.canvas.stream, "litter", 17.0, 2);
         for (at, mut stream) in
@@ -71,7 +73,7 @@ impl Scene<'_> {
                     |&(at, way): &(DVec2, DVec2)| at + way.perp() * (side * GAUGE_M + 0.55 * wander.at(at + cart));
                 for ends in stations.windows(2).map(|leg| [rut(&leg[0]), rut(&leg[1])]) {
                     if self.seen.contains(ends[0]) && ends.into_iter().all(&is_soft) {
-                        let depth = 0.3 + 0.35 * wander.at(ends[0] * 2.0 + cart + side) as f32;
+                        let depth = 0.42 + 0.4 * wander.at(ends[0] * 2.0 + cart + side) as f32;
                         self.bar(Form::Box, Finish::Soil, ends, 0.17, LOW + 2.0).mark(depth, 0.1).sunk().snow = 0.0;
                     }
                 }
@@ -91,26 +93,37 @@ impl Scene<'_> {
         }
     }
 
-    /// Tiers of jutting blocks, with fallen stones at the foot.
-    fn crag(&mut self, scarp: &Scarp) {
-        const TIER_M: f64 = 1.5;
+    /// Thin ledges that darken as they fall, under a lip of turf, with scree at the foot.
+    fn crag(&mut self, scarp: &Scarp, is_grassy: impl Fn(DVec2) -> bool) {
+        const LEDGE_M: f64 = 0.6;
+        let moss = if self.palette.climate == Climate::Arid { 0.0 } else { 0.36 };
         for station in scarp.stations.iter().filter(|station| self.canvas.window.contains(station.rim)) {
             let (mut stream, (down, breadth_m)) =
                 (self.canvas.chance_at(station.rim), station.fall.normalize_and_length());
-            let tiers = (breadth_m / TIER_M).round().max(1.0);
-            for share in (0..tiers as u32).map(|tier| (f64::from(tier) + 0.5) / tiers) {
-                let at = strayed(station.rim + station.fall * share, 0.35, &mut stream);
-                let half = dvec2(stream.between(0.9, 1.9), breadth_m / tiers * stream.between(0.55, 0.85));
-                let top_m = station.top_m - station.drop_m * (share - 0.45 / tiers) - stream.between(0.1, 0.5);
-                let axis = DVec2::from_angle(stream.between(-0.4, 0.4)).rotate(down.perp());
-                let moss = if self.palette.climate == Climate::Arid { 0.0 } else { 0.42 };
+            let (ledges, jut_m) = ((breadth_m / LEDGE_M).round().max(2.0), stream.between(-0.25, 0.3));
+            for share in (0..ledges as u32).map(|ledge| (f64::from(ledge) + 0.3) / ledges) {
+                let at = station.rim + station.fall * share + down * jut_m + down.perp() * stream.between(-0.4, 0.4);
+                let half = dvec2(stream.between(0.85, 1.5), breadth_m / ledges * stream.between(0.7, 1.1));
+                let top_m = station.top_m - station.drop_m * (share - 0.4 / ledges) - stream.between(0.05, 0.3);
+                let axis = DVec2::from_angle(stream.between(-0.2, 0.2)).rotate(down.perp());
                 self.rock(Finish::Rock, at, axis, half, top_m, &mut stream)
-                    .toned(1.2 - share as f32 * 0.68)
+                    .toned(1.22 - share.sqrt() as f32 * 0.62)
+                    .inked(FINE_M * 0.7)
+                    .shadowed(0.3)
                     .weathered(0.9, moss);
             }
-            let at = strayed(station.rim + station.fall * 1.1, 0.7, &mut stream);
-            let (half, foot_m) = (DVec2::splat(stream.between(0.12, 0.4)), station.top_m - station.drop_m);
-            self.rock(Finish::Rock, at, down, half, foot_m + half.x, &mut stream);
+            if is_grassy(station.rim - down * 1.5) {
+                let (at, size) = (station.rim - down * stream.between(0.2, 0.55), dvec2(2.3, 1.0));
+                let lip = self.shape(Form::Heap, Finish::Grass, at, down.perp(), size, station.top_m + 0.3);
+                (lip.fray, lip.snow) = (1.2, lip.snow * 2.0);
+                lip.mark(0.95, 0.15);
+            }
+            for _ in 0..5 {
+                let at = strayed(station.rim + station.fall + down * 2.2 * stream.unit().powi(2), 0.7, &mut stream);
+                let (half, foot_m) =
+                    (DVec2::splat(0.07 + 0.33 * stream.unit().powi(3)), station.top_m - station.drop_m);
+                self.rock(Finish::Rock, at, down, half, foot_m + half.x, &mut stream).toned(0.8);
+            }
         }
     }
 
@@ -147,9 +160,14 @@ impl Scene<'_> {
                 let (at, size) = (strayed(at, 0.5, stream), dvec2(stream.between(0.15, 0.35), 0.022));
                 self.small(Form::Lens, Finish::Straw, at, any_way(stream), size).shadowed(0.015);
             }
-        } else if bare < 0.55 && draw < 0.06 + drift.abs() * 0.3 + if self.castle.facts.ruin { 0.2 } else { 0.0 } {
+        } else if bare < 0.55
+            && draw < 0.06 + drift.abs() * 0.3 + if self.castle.facts.ruin { 0.45 + drift } else { 0.0 }
+        {
             if is_green || stream.chance(0.3) {
-                self.tuft(if is_green { Finish::Grass } else { Finish::Straw }, at, stream.between(0.2, 0.38), stream);
+                // Nobody grazes a ruin, where it grows long and runs to seed.
+                let is_rank = self.castle.facts.ruin;
+                let finish = if is_green && !(is_rank && stream.chance(0.2)) { Finish::Grass } else { Finish::Straw };
+                self.tuft(finish, at, stream.between(0.2, if is_rank { 0.7 } else { 0.38 }), stream);
             }
         } else if bare < 0.3 && 1.0 - draw < blooms * drift {
             let petal = *stream.pick(&[Finish::Linen, Finish::Linen, Finish::Weld, Finish::Flowers]);
@@ -191,7 +209,7 @@ impl Scene<'_> {
         let (way, size) = (any_way(stream), *stream.pick(&[dvec2(0.26, 0.11), dvec2(0.15, 0.14)]));
         for step in 0..stream.whole(2, 4) {
             let at = at + way * (f64::from(step) - 1.0) * 0.4 + way.perp() * f64::from(step % 2) * 0.2;
-            self.shape(Form::Drum, Finish::Dung, at, way, size, LOW + 2.5).mark(0.3, 0.03).sunk().snow = 0.0;
+            self.shape(Form::Drum, Finish::Dung, at, way, size, LOW + 2.5).mark(0.5, 0.03).sunk().snow = 0.0;
         }
     }
 

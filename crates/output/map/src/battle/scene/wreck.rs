@@ -92,25 +92,25 @@ impl Scene<'_> {
             grit.mark(0.9, 1.2).toned(0.6).weathered(1.0, moss);
         }
         for _ in 0..((size.x + fan_m) * (size.y + fan_m) * 6.5).min(1100.0) as u32 {
-            let far_m = fan_m * (0.42 * stream.unit() + 0.58 * stream.unit().powi(4));
+            let far_m = fan_m * (0.52 * stream.unit() + 0.48 * stream.unit().powi(4));
             let at = within(&heap.outline, &mut stream) + any_way(&mut stream) * far_m;
             let (ground_m, off_m) = (terrain.height_at(at), heap.outline.signed_distance(at).max(0.0));
             let high = (1.0 - off_m / spread_m).max(0.0);
             let is_indoors = whole.iter().any(|it| it.footprint.contains(at));
             if !is_indoors && (off_m < spread_m || !terrain.is_wet(at)) {
-                let radius_m = (0.09 + 0.3 * stream.unit().powi(2)) * (1.0 - 0.55 * far_m / fan_m) * (0.5 + bulk * 0.6);
+                let radius_m = (0.07 + 0.3 * stream.unit().powi(3)) * (1.0 - 0.55 * far_m / fan_m) * (0.5 + bulk * 0.6);
                 let foot_m = ground_m + (top_m - 0.15 - ground_m) * high;
                 self.fragment(heap.material, at, foot_m, radius_m, &mut stream);
             }
         }
     }
 
-    fn fragment(&mut self, material: Material, at: DVec2, foot_m: f64, radius_m: f64, stream: &mut Stream) {
+    pub(super) fn fragment(&mut self, material: Material, at: DVec2, foot_m: f64, radius_m: f64, stream: &mut Stream) {
         let (way, top_m) = (any_way(stream), foot_m + 0.1 + radius_m * 0.6);
         let shade = stream.between(0.68, 1.0) as f32;
         let moss = if self.castle.facts.ruin { self.moss() } else { 0.0 };
         match material {
-            Material::Stone if radius_m > 0.24 && stream.chance(0.45) => {
+            Material::Stone if radius_m > 0.2 && stream.chance(0.6) => {
                 let block = self.shape(Form::Box, Finish::Stone, at, way, dvec2(2.1, 1.35) * radius_m, top_m);
                 block
                     .toned(stream.between(0.68, 0.98) as f32)
