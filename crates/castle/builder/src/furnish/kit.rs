@@ -128,8 +128,8 @@ pub fn of(purpose: RoomUse, is_royal: bool) -> &'static [Item] {
             Strewn("rope|drain|bucket", 9.0),
         ],
         RoomUse::FightingFloor => &[
-            One("weapon-rack"), Spread("arrow-barrel", 20.0), One("brazier"), One("shot"), One("shield-rack|bench"), One("barrel"),
-            Strewn("stool|rope|bucket|rushes", 9.0),
+            One("weapon-rack"), Spread("arrow-barrel", 20.0), One("brazier"), One("shot"),
+            Strewn("stool|rope|bucket|barrel|crate|firewood|bench|game-table|pallet|shield-rack", 6.0),
         ],
         RoomUse::Strongroom => &[One("treasure|strongbox"), Row("chest", 3.5), One("writing|desk"), One("shelves"), One("candle-stand"), Strewn("hoard", 9.0)],
         RoomUse::Cell => &[Head("chains"), One("pallet|hay"), Strewn("bucket|bones|rushes|cobweb", 2.0)],

@@ -68,14 +68,15 @@ pub fn scar(castle: &mut Castle, before: &Castle) {
     castle.scenery = Some(placer.scenery);
 }
 
-/// Adds the camp, the lines, the works and the fires, and takes away the beasts that grazed outside.
+/// Adds the camp, the lines, the works and the fires, and takes away the stalls, the corn and the beasts that grazed outside.
 pub fn besiege(castle: &mut Castle, siege: &Siege) {
-    use escalade_castle::FurnishingKind::{Cow, Goat, Sheep};
+    use escalade_castle::FurnishingKind::{Awning, Cow, Goat, Pavilion, Quintain, Sheep};
     let mut scenery: Scenery = castle.scenery().clone();
     scenery.props.retain(|prop| {
         let (at, is_beast) = (prop.thing.centre, matches!(prop.thing.kind, Sheep | Cow | Goat));
         let is_in_the_way = siege.works.iter().any(|work| work.1.distance(at) < 5.0) && prop.floor.is_none();
-        !(is_in_the_way || is_beast && castle.ward_at(at).is_none())
+        let is_festive = matches!(prop.thing.kind, Awning | Pavilion | Quintain);
+        !(is_in_the_way || is_festive || is_beast && castle.ward_at(at).is_none())
     });
     let lasting = scenery.props.len();
     // The camp does not spare the fields.
@@ -87,6 +88,9 @@ pub fn besiege(castle: &mut Castle, siege: &Siege) {
         placer.scenery.trails.extend(is_served.then(|| track(castle, siege.camp, at)));
     }
     pitch(&mut placer, siege);
+    for &(_, at, _) in siege.works.iter().filter(|work| castle.ward_at(work.1).is_none()) {
+        approach(&mut placer, at);
+    }
     siege.ring.iter().for_each(|ring| stake_out(&mut placer, ring));
     for piece in siege.alight.iter().map(|&id| castle.piece(id)) {
         let floors = castle.parts_of(piece.id).filter(|part| part.stands()).filter_map(|it| Some((it.id, it.floor()?)));
@@ -102,6 +106,7 @@ pub fn besiege(castle: &mut Castle, siege: &Siege) {
     fields.retain(|field| {
         !brought.iter().any(|it| it.thing.kind.is_bulky() && field.outline.signed_distance(it.thing.centre) < 12.0)
     });
+    fields.iter_mut().for_each(|field| field.kind = PlotKind::Fallow);
     scenery.plots.splice(..0, fields);
     castle.scenery = Some(scenery);
 }
@@ -143,6 +148,25 @@ fn work(placer: &mut Placer, name: &str, at: DVec2, facing: DVec2) {
     }
 }
 
+/// The ground before the wall that a work threatens: churned, shot over, and dotted with what men shelter behind.
+fn approach(placer: &mut Placer, work: DVec2) {
+    const STEP_M: f64 = 7.0;
+    let wall = placer.castle.wards[0].outline.nearest_on_edge(work);
+    let (out, ground) = ((work - wall).normalize_or(DVec2::X), placer.castle.terrain.ground.bounds().grown(-20.0));
+    let steps = (work.distance(wall).max(50.0) / STEP_M) as u32;
+    for step in 2..steps {
+        let at = placer.near(wall + out * STEP_M * f64::from(step), 7.0);
+        if ground.contains(at) && placer.castle.ward_at(at).is_none() {
+            placer.patch(if step % 3 == 0 { PlotKind::Mud } else { PlotKind::Trodden }, at, 6.5);
+            let shelter = *placer.stream.pick(&["mantelet", "mantelet", "stakes", "logs", "ladder"]);
+            let mark = *placer.stream.pick(&["arrows", "arrows", "scorch", "spent-shot", "puddle"]);
+            for name in [shelter, mark] {
+                placer.put_near(name, at, 6.0, Some(-out));
+            }
+        }
+    }
+}
+
 /// The way from the camp to a work, which goes round the castle at the camp's distance before it turns in.
 fn track(castle: &Castle, camp: DVec2, work: DVec2) -> Vec<DVec2> {
     const LEGS: u32 = 60;
@@ -174,6 +198,11 @@ fn pitch(placer: &mut Placer, siege: &Siege) {
     let mut places: Vec<DVec2> =
         (-14..=14).flat_map(|x| (-6..=1).map(move |y| DVec2::new(x.into(), y.into()) * PITCH_M)).collect();
     places.sort_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+    // A line of stakes, which falls back at its ends.
+    for along_m in (-11..=11).map(|nth| f64::from(nth) * 4.2) {
+        let way = (facing + facing.perp() * along_m / 125.0).normalize();
+        placer.put("stakes", siege.camp + facing * (19.0 - along_m * along_m / 250.0) + facing.perp() * along_m, way);
+    }
     let mut wanted = (siege.besiegers / MEN_A_TENT).clamp(3, 90);
     for place in places {
         let at = placer.near(siege.camp + (-facing.perp()).rotate(place), 1.3);

@@ -67,8 +67,9 @@ function rivers(edges: Edge[]) {
     const within = (at: three.Vector3) => {
       const [x, z] = [at.x - mouth.x, at.z - mouth.z];
       const [on, aside] = [x * across.z - z * across.x, x * across.x + z * across.z];
-      const bend = on > 0 ? 45 * (1 - Math.cos(on / 110)) : 0;
-      return Math.min(from.distanceTo(to) / 2 + spread * on - Math.abs(aside - bend), on * 4);
+      // Far off the land is too coarse to hold a bend, or a narrow stream.
+      const bend = on > 0 ? 45 * (1 - Math.cos(Math.min(on, 345) / 110)) : 0;
+      return Math.min(from.distanceTo(to) / 2 + (spread + 0.05) * on - Math.abs(aside - bend), on * 4);
     };
     return { level: from.y, within };
   });
@@ -141,7 +142,7 @@ export function country(model: three.Object3D) {
         three.MathUtils.lerp(at.y, mean, Math.min(1, far / 500)) +
         Math.max(0, swell + 0.7) * Math.min(far, 2000) * 0.03;
       const [bank, shore] = [level - Math.min(wet, 8) * 0.2, level + 0.02 * Math.min(far, -wet)];
-      const y = ring ? Math.min(wet > -60 ? Math.max(hill, shore) : hill, bank) : at.y - (edge.isWater ? 1 : 0.15);
+      const y = ring ? Math.min(wet > -60 ? Math.max(hill, shore) : hill, bank) : at.y - (edge.isWater ? 1 : 0.01);
       return { land: at.clone().setY(y), water: at.setY(level), wet };
     });
   });
@@ -172,20 +173,20 @@ export function country(model: three.Object3D) {
 
 /** A plume from each chimney, which leans with the banners. */
 export function smoke(chimneys: [number, number, number][]): three.Mesh {
-  const PUFFS = 6;
+  const PUFFS = 14;
   const material = new three.MeshBasicMaterial({
     color: 0xeeeeee,
     transparent: true,
-    opacity: 0.16,
+    opacity: 0.06,
     depthWrite: false,
   });
   const plumes = new three.InstancedMesh(new three.IcosahedronGeometry(1, 1), material, chimneys.length * PUFFS);
   for (let nth = 0; nth < plumes.count; nth++) {
-    const [[x, y, z] = [0, 0, 0], age] = [chimneys[Math.floor(nth / PUFFS)], nth % PUFFS];
+    const [[x, y, z] = [0, 0, 0], age] = [chimneys[Math.floor(nth / PUFFS)], (nth % PUFFS) / 2.4];
     const size = 0.45 + 0.24 * age;
     plumes.setMatrixAt(
       nth,
-      new three.Matrix4().makeScale(size, size, size).setPosition(x + 0.14 * age ** 2, y + 0.4 + 0.85 * age, z),
+      new three.Matrix4().makeScale(size, size, size).setPosition(x + 0.14 * age ** 2, y + 0.4 + 0.85 * age, z + 0.25 * age * (chance(nth) - 0.5)),
     );
   }
   return plumes;

@@ -10,10 +10,10 @@ const WEATHERING = `
     float dry = drift(place.xz / 43.0) + 0.6 * drift(place.xz / 11.0) + 0.3 * drift(place.xz / 2.7);
     diffuseColor.rgb *= 1.0 + dry * vec3(0.27, 0.15, 0.02);
     // Far off it is parted into fields, with hedges between.
-    vec2 field = mat2(0.9, 0.4, -0.4, 0.9) * place.xz / vec2(120.0, 75.0) + 0.2 * drift(place.xz / 260.0);
+    vec2 field = mat2(0.9, 0.4, -0.4, 0.9) * place.xz / vec2(120.0, 75.0) + 0.7 * vec2(drift(place.xz / 210.0), drift(place.zx / 170.0));
     field.x += scatter(floor(field.yy));
     vec2 edge = abs(fract(field) - 0.5);
-    vec3 crop = (1.0 + scatter(floor(field)) * vec3(0.45, 0.22, 0.05)) * (1.0 - 0.45 * smoothstep(0.46, 0.49, max(edge.x, edge.y)));
+    vec3 crop = (1.0 + scatter(floor(field)) * vec3(0.45, 0.22, 0.05)) * (1.0 - 0.2 * smoothstep(0.44, 0.49, max(edge.x, edge.y)));
     diffuseColor.rgb *= mix(vec3(1.0), crop, smoothstep(0.0, 90.0, length(place.xz) - 1.3 * mapped.z));
   #endif
   #ifdef STONE

@@ -171,7 +171,7 @@ export class Stage {
   goHome(): void {
     this.setWalking(false);
     const { center, radius } = this.extent;
-    const distance = (0.7 * radius) / Math.tan((FIELD_OF_VIEW * Math.PI) / 360) / Math.min(this.camera.aspect, 1);
+    const distance = (0.62 * radius) / Math.tan((FIELD_OF_VIEW * Math.PI) / 360) / Math.min(this.camera.aspect, 1);
     this.controls.target.copy(center).setY(center.y + radius * 0.04);
     this.controls.maxDistance = distance * 2.5;
     this.camera.position.setFromSphericalCoords(distance, 1.24, 0.45).add(center);

@@ -88,11 +88,18 @@ impl<'a> Scene<'a> {
                 self.lit = if matches!(cut.piece.kind, PieceKind::Stair { .. }) { Lit::Sky } else { Lit::Indoors };
                 self.stair(part.material, stair, cut);
             }
-            PartForm::Door(door) => self.door(door, cut),
-            PartForm::Bridge(bridge) => self.drawbridge(&bridge.way, cut.piece),
+            PartForm::Door(door) => self.swept(|scene| scene.door(door, cut)),
+            PartForm::Bridge(bridge) => self.swept(|scene| scene.drawbridge(&bridge.way, cut.piece)),
             PartForm::Roof(roof) if cut.shows_roof(roof.eaves_m) => self.roof(part.material, roof, fellows),
             _ => {}
         }
+    }
+
+    /// Paints what is in daily use, and so keeps little snow.
+    fn swept(&mut self, paint: impl FnOnce(&mut Self)) {
+        let first = self.stamps.len();
+        paint(self);
+        self.stamps[first..].iter_mut().for_each(|stamp| stamp.snow *= 0.45);
     }
 
     fn block(&mut self, part: &Part, block: &'a Block, cut: &Cut, masses: &mut Masses<'a>) {
@@ -205,10 +212,17 @@ impl<'a> Scene<'a> {
 
     /// The floor of a doorway, where no room's floor reaches.
     fn doorway(&mut self, way: &Way, cut: &Cut) {
+        let is_road = |end: End| match end {
+            End::Ground => true,
+            End::Floor(id) => is_roadway(self.castle, self.castle.part(id)),
+        };
+        if way.ends.into_iter().all(is_road) {
+            return;
+        }
         let footprint = &cut.piece.footprint;
         for leg in way.path.windows(2).filter(|leg| (0.0..2.0).contains(&(cut.height_m - leg[0].z))) {
             let inside = |point: DVec2| {
-                if way.ends[0] != End::Ground || footprint.contains(point) {
+                if !way.ends.contains(&End::Ground) || footprint.contains(point) {
                     point
                 } else {
                     footprint.nearest_on_edge(point)
@@ -283,13 +297,16 @@ impl<'a> Scene<'a> {
             let mut stream = self.canvas.chance_at(at(along, right));
             let ends =
                 [right - stream.between(0.0, 0.12), left + stream.between(0.0, 0.12)].map(|across| at(along, across));
+            let (is_ruin, moss) = (self.castle.facts.ruin, self.moss());
+            // In a ruin many are broken short.
+            let ends = [ends[0], if is_ruin && stream.chance(0.4) { ends[0].lerp(ends[1], 0.7) } else { ends[1] }];
             let plank = self.bar(Form::Box, Finish::Beam, ends, (to - from) / count - 0.02, hinge.z + 0.1);
             plank
-                .toned(stream.between(0.85, 1.12) as f32)
+                .toned(stream.between(0.85, 1.12) as f32 * if is_ruin { 0.7 } else { 1.0 })
                 .inked(0.025)
                 .bevelled(0.03)
                 .shadowed(0.3)
-                .weathered(1.0, 0.1);
+                .weathered(1.0, moss * if is_ruin { 1.3 } else { 0.4 });
         }
         for across in [right + 0.25, left - 0.25] {
             self.bar(Form::Box, Finish::Oak, [at(from, across), at(to, across)], 0.3, hinge.z + 0.3)
@@ -368,6 +385,14 @@ impl<'a> Scene<'a> {
             if share < 1.0 {
                 let top_m = low_m + (high_m - low_m) * share + 0.002;
                 self.bar(Form::Box, Finish::Gloom, *riser, 0.26, top_m).mark(0.45, 0.16).snow = 0.0;
+            }
+        }
+        if let (StairKind::Straight, false, [first, .., last]) = (stair.kind, is_open, &treads[..]) {
+            for rail in [0, 1].map(|side| [first.2[side], last.2[side]]) {
+                self.bar(Form::Rod, Finish::Oak, rail, 0.1, high_m + 0.08).inked(0.02).shadowed(0.3);
+                for end in rail {
+                    self.shape(Form::Ball, Finish::Oak, end, DVec2::X, DVec2::splat(0.18), high_m + 0.12).inked(0.02);
+                }
             }
         }
         if stair.kind == StairKind::Spiral {

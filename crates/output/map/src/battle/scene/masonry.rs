@@ -64,7 +64,7 @@ impl Scene<'_> {
         let blocks: Vec<Region> = blocks.iter().map(|block| block.offset(0.006).into()).collect();
         // A wall that is cut is the darkest stone on the map, so that nobody takes it for a floor.
         let (tone, moss) = match (self.lit, material) {
-            (Lit::Cut, Material::Stone) => (0.56, self.moss() * 0.5),
+            (Lit::Cut, Material::Stone) => (0.52, self.moss() * 0.5),
             (Lit::Cut, _) => (0.88, self.moss() * 0.5),
             _ => (0.95, self.moss()),
         };
@@ -83,7 +83,7 @@ impl Scene<'_> {
             let (area, bounds) = (Form::Area(rings.iter().map(within).collect()), region.outline.bounds());
             let stamp = self.shape(area, core, bounds.centre(), DVec2::X, bounds.size(), top_m);
             stamp.pattern.0 = if material == Material::Earth { stamp.pattern.0 } else { Pattern::Hearting };
-            stamp.toned(tone * 0.8).weathered(1.0, moss).shift = stamp.local(glam::Vec2::ZERO) * -1.0;
+            stamp.toned(tone * 0.7).weathered(1.0, moss).shift = stamp.local(glam::Vec2::ZERO) * -1.0;
             for ring in &rings {
                 self.face(ring, (&region, gaps), facing, top_m, tone);
             }
@@ -93,6 +93,7 @@ impl Scene<'_> {
     /// Lays stones or beams along a wall's face, from corner to corner.
     fn face(&mut self, ring: &[DVec2], (wall, gaps): (&Region, &[Polygon]), finish: Finish, top_m: f64, tone: f32) {
         let (is_timber, moss, is_ruin) = (finish == Finish::Oak, self.moss(), self.castle.facts.ruin);
+        let heart = if self.lit == Lit::Cut && !is_timber { 0.68 } else { 1.0 };
         for run in crate::built::runs(ring, 0.95).map(|run| &ring[run]) {
             let (length_m, mut stream) = (path_length(run), self.canvas.chance_at(run[0]));
             let mut from_m = 0.0;
@@ -128,15 +129,23 @@ impl Scene<'_> {
                 let depth_m = depths.iter().find(fits).unwrap_or(&0.13) * jitter;
                 // In a ruin many have slipped.
                 let slip_m = if is_ruin && fancy > 0.55 { 0.13 } else { 0.0 };
-                let ends = [from, to].map(|end| strayed(end + inward * depth_m / 2.0, slip_m, &mut stream));
+                // At a sharp corner it is cut short, or it would stick out through the other face.
+                let trimmed = |end: DVec2| {
+                    let is_held = |share: &f64| wall.contains(end.lerp(middle, share + 0.06) + inward * depth_m * 0.8);
+                    end.lerp(middle, [0.0, 0.3, 0.6].into_iter().find(is_held).unwrap_or(0.6))
+                };
+                let ends = [from, to].map(|end| strayed(trimmed(end) + inward * depth_m / 2.0, slip_m, &mut stream));
                 self.lay(finish, ends, depth_m, top_m + 0.04 + fancy * 0.02).toned(tone * shade).weathered(0.8, moss);
                 for course in (1..5).map(f64::from).take_while(|_| depth_m > 0.29) {
                     let (in_m, on) =
                         (depth_m * (course + 0.5), (to - from).clamp_length_max(1.0) * stream.between(-0.45, 0.45));
-                    let ends = [from, to].map(|end| end + inward * in_m + on);
-                    if wall.contains(middle + inward * in_m * 1.85) && ends.iter().all(|&end| wall.contains(end)) {
+                    // It breaks joint with the last course, unless that would take it past a corner.
+                    let places =
+                        [on, DVec2::ZERO].map(|on| [from, to].map(|end| end.lerp(middle, 0.02) + inward * in_m + on));
+                    let place = places.into_iter().find(|ends| ends.iter().all(|&end| wall.contains(end)));
+                    if let Some(ends) = place.filter(|_| wall.contains(middle + inward * in_m * 1.85)) {
                         self.lay(finish, ends, depth_m, top_m + 0.035 - 0.006 * course)
-                            .toned(tone * stream.between(0.82, 1.12) as f32)
+                            .toned(tone * heart * stream.between(0.85, 1.1) as f32)
                             .weathered(0.8, moss);
                     }
                 }
@@ -270,7 +279,9 @@ impl Scene<'_> {
         let corners = [mouth + side * outer, back + side * inner, back - side * inner, mouth - side * outer];
         // Its floor runs on from the room's, and only its sides are inked, so that it is seen to be hollow.
         let sill = if material == Material::Stone { Finish::Paving } else { Finish::Deal };
-        self.polygon(sill, &corners, side, top_m + 0.1).toned(0.92).sunk().pattern.1 *= 0.6;
+        let sill = self.polygon(sill, &corners, side, top_m + 0.1).sunk();
+        sill.pattern.1 *= 0.8;
+        sill.colours = sill.colours.map(|colour| colour * glam::vec3(0.8, 0.73, 0.65));
         for ends in [[corners[0], corners[1]], [corners[3], corners[2]]] {
             self.bar(Form::Box, Finish::Gloom, ends, 0.05, top_m + 0.16).shadowed(0.2);
         }

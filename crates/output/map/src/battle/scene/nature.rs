@@ -13,7 +13,7 @@ use crate::draw::strayed;
 use crate::ground::{Face, Scarp, stations};
 
 /// Marks on the ground are painted before all else.
-const LOW: f64 = -9e5;
+pub const LOW: f64 = -9e5;
 /// Small things are left out where a pixel is wider than this.
 const FINEST_M: f64 = 0.045;
 
@@ -166,8 +166,8 @@ impl Scene<'_> {
             if is_green || stream.chance(0.3) {
                 // Nobody grazes a ruin, where it grows long and runs to seed.
                 let is_rank = self.castle.facts.ruin;
-                let finish = if is_green && !(is_rank && stream.chance(0.2)) { Finish::Grass } else { Finish::Straw };
-                self.tuft(finish, at, stream.between(0.2, if is_rank { 0.7 } else { 0.38 }), stream);
+                let finish = if is_green && !(is_rank && stream.chance(0.06)) { Finish::Grass } else { Finish::Straw };
+                self.tuft(finish, at, stream.between(0.2, if is_rank { 0.52 } else { 0.38 }), stream);
             }
         } else if bare < 0.3 && 1.0 - draw < blooms * drift {
             let petal = *stream.pick(&[Finish::Linen, Finish::Linen, Finish::Weld, Finish::Flowers]);
@@ -189,11 +189,12 @@ impl Scene<'_> {
         }
     }
 
-    /// Rank grass at a wall's foot. Where there is a floor, that hides it.
+    /// Rank grass at a wall's foot, out of doors.
     pub(super) fn weed(&mut self, at: DVec2, top_m: f64) {
         let (terrain, is_green) =
             (&self.castle.terrain, !self.palette.is_frozen() && self.palette.climate != Climate::Arid);
-        if self.pixel_m < FINEST_M && self.seen.contains(at) && terrain.height_at(at) < top_m && !terrain.is_wet(at) {
+        let is_open = || !terrain.is_wet(at) && !self.castle.pieces.iter().any(|piece| piece.footprint.contains(at));
+        if self.pixel_m < FINEST_M && self.seen.contains(at) && terrain.height_at(at) < top_m && is_open() {
             let mut stream = self.canvas.chance_at(at);
             self.tuft(
                 if is_green { Finish::Greens } else { Finish::Straw },
@@ -225,7 +226,7 @@ impl Scene<'_> {
             // They lean with the wind, as the turf's own blades do.
             let way = (any_way(stream) * 0.8 + self.plane.world(glam::vec2(0.35, -0.6))).normalize_or(DVec2::X);
             let (root, length_m) = (strayed(root, length_m * 0.4, stream), length_m * stream.between(0.55, 1.1));
-            let size = dvec2(length_m, 0.028 + length_m * 0.02);
+            let size = dvec2(length_m, 0.026 + length_m * 0.012);
             let blade = self.small(Form::Lens, finish, root + way * length_m * 0.5, way, size);
             blade.toned(stream.between(0.72, 1.3) as f32).shadowed(if length_m > 0.4 { 0.03 } else { 0.018 });
         }

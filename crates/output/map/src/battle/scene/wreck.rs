@@ -5,6 +5,7 @@ use escalade_castle::{Block, Form as PartForm, Material, Part, Piece, PieceKind,
 use escalade_scenery::{Finish, Pattern};
 use escalade_terrain::{DVec2, Polygon, dvec2};
 
+use super::nature::LOW;
 use super::{FINE_M, Form, Scene, any_way};
 use crate::built::{Cut, within};
 use crate::draw::strayed;
@@ -81,25 +82,29 @@ impl Scene<'_> {
         let near =
             castle.pieces.iter().filter(is_house).filter(|it| it.footprint.signed_distance(middle) < 2.0 * FAN_M);
         let whole: Vec<&Piece> = near.filter(|it| castle.parts_of(it.id).all(Part::stands)).collect();
+        let stairs = castle.pieces.iter().filter(|piece| matches!(piece.kind, PieceKind::Stair { .. }));
+        let stairs: Vec<&Piece> = stairs.filter(|it| it.footprint.signed_distance(middle) < 2.0 * FAN_M).collect();
         let against = whole.iter().find(|it| it.footprint.signed_distance(middle) < size.max_element() / 2.0 + 1.0);
         let away =
             against.map_or(DVec2::ZERO, |it| (middle - it.footprint.nearest_on_edge(middle)).normalize_or_zero());
         if heap.material == Material::Stone {
             // Mortar and grit, which show between the stones.
             let (at, size) = (middle + away * spread_m * 0.85, size + 1.7 * spread_m);
-            let grit = self.shape(Form::Heap, Finish::Stone, at, axis, size, cut.piece.base_m + 0.08);
+            let grit = self.shape(Form::Heap, Finish::Stone, at, axis, size, LOW + 5.0);
             (grit.pattern, grit.fray) = ((Pattern::Soil, 2.0 * Pattern::REPEAT_M), 1.6);
             grit.mark(0.9, 1.2).toned(0.6).weathered(1.0, moss);
         }
-        for _ in 0..((size.x + fan_m) * (size.y + fan_m) * 6.5).min(1100.0) as u32 {
-            let far_m = fan_m * (0.52 * stream.unit() + 0.48 * stream.unit().powi(4));
+        for _ in 0..((size.x + fan_m) * (size.y + fan_m) * 8.0).min(1300.0) as u32 {
+            let far_m = fan_m * (0.62 * stream.unit() + 0.38 * stream.unit().powi(4));
             let at = within(&heap.outline, &mut stream) + any_way(&mut stream) * far_m;
             let (ground_m, off_m) = (terrain.height_at(at), heap.outline.signed_distance(at).max(0.0));
             let high = (1.0 - off_m / spread_m).max(0.0);
             let is_indoors = whole.iter().any(|it| it.footprint.contains(at));
             if !is_indoors && (off_m < spread_m || !terrain.is_wet(at)) {
                 let radius_m = (0.07 + 0.3 * stream.unit().powi(3)) * (1.0 - 0.55 * far_m / fan_m) * (0.5 + bulk * 0.6);
-                let foot_m = ground_m + (top_m - 0.15 - ground_m) * high;
+                let is_on_stair = stairs.iter().any(|it| it.footprint.contains(at));
+                let under_m = if is_on_stair { cut.height_m - 0.2 } else { ground_m };
+                let foot_m = under_m.max(ground_m + (top_m - 0.15 - ground_m) * high);
                 self.fragment(heap.material, at, foot_m, radius_m, &mut stream);
             }
         }
