@@ -186,7 +186,9 @@ export function smoke(chimneys: [number, number, number][]): three.Mesh {
     const size = 0.45 + 0.24 * age;
     plumes.setMatrixAt(
       nth,
-      new three.Matrix4().makeScale(size, size, size).setPosition(x + 0.14 * age ** 2, y + 0.4 + 0.85 * age, z + 0.25 * age * (chance(nth) - 0.5)),
+      new three.Matrix4()
+        .makeScale(size, size, size)
+        .setPosition(x + 0.14 * age ** 2, y + 0.4 + 0.85 * age, z + 0.25 * age * (chance(nth) - 0.5)),
     );
   }
   return plumes;
