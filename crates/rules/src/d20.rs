@@ -4,15 +4,15 @@ use escalade_base::Result;
 use serde_json::Map;
 
 use crate::facts::{Fact, Facts, Value};
-use crate::troop::{MOST_ATTACKS, MOST_WOUNDS, WORST_ARMOUR};
+use crate::troop::{D20, MOST_ATTACKS, MOST_WOUNDS, WORST_ARMOUR};
 use crate::word::alike;
 use crate::{Size, Word};
 
 /// The armour rating is this, less half the armour class: leather (11) is light, and plate (18) heavy.
-const RATING_AT_CLASS_ZERO: u8 = 14;
+pub(crate) const RATING_AT_CLASS_ZERO: u8 = 14;
 /// A troll's 84 hit points are its six wounds.
-const HIT_POINTS_A_WOUND: f64 = 14.0;
-const DAMAGE_A_HIT: f64 = 8.0;
+pub(crate) const HIT_POINTS_A_WOUND: f64 = 14.0;
+pub(crate) const DAMAGE_A_HIT: f64 = 8.0;
 /// Each attack die, and its mean hits by R1.
 const DICE: [(u8, f64); 5] = [(4, 1.0 / 4.0), (6, 4.0 / 6.0), (8, 1.0), (10, 1.3), (12, 20.0 / 12.0)];
 const MOST_DAMAGE: f64 = 1000.0;
@@ -22,23 +22,29 @@ const KINDS_OF_DAMAGE: &str = "acid bludgeoning cold fire force lightning necrot
     slashing thunder damage";
 
 impl Facts {
-    /// Turns `ac`, `hp` and `damage` into `armour`, `wounds`, `die` and `attacks`, where those are not given.
-    pub(crate) fn convert_d20(&mut self) -> Result<()> {
+    /// Turns `ac`, `hp` and `damage` into `armour`, `wounds`, `die` and `attacks`, where those are not given, and
+    /// returns what they were.
+    pub(crate) fn convert_d20(&mut self) -> Result<D20> {
         let mut converted = Map::new();
         for size in self.left.iter_mut().filter(|fact| alike(&fact.name, "size")) {
             if let Some((_, ours)) = SIZES.iter().find(|(theirs, _)| size.text().is_ok_and(|it| alike(theirs, it))) {
                 size.value = Value::Text(ours.word().into());
             }
         }
-        if let Some(class) = self.read("ac", |fact| bare(fact)?.whole(0..=50_u8))? {
+        let given = D20 {
+            ac: self.read("ac", |fact| bare(fact)?.whole(0..=50_u8))?,
+            hp: self.read("hp", hit_points)?,
+            damage: self.read("damage", mean_damage)?,
+        };
+        if let Some(class) = given.ac {
             converted
                 .insert("armour".into(), RATING_AT_CLASS_ZERO.saturating_sub(class / 2).clamp(2, WORST_ARMOUR).into());
         }
-        if let Some(points) = self.read("hp", hit_points)? {
+        if let Some(points) = given.hp {
             let wounds = (f64::from(points) / HIT_POINTS_A_WOUND).round() as u32;
             converted.insert("wounds".into(), wounds.clamp(1, MOST_WOUNDS).into());
         }
-        if let Some(damage) = self.read("damage", mean_damage)? {
+        if let Some(damage) = given.damage {
             let hits = damage / DAMAGE_A_HIT;
             let (_, best) = DICE[DICE.len() - 1];
             let fewest = ((hits / best).ceil() as u8).clamp(1, MOST_ATTACKS);
@@ -48,8 +54,13 @@ impl Facts {
             converted.extend([("die".into(), die.into()), ("attacks".into(), attacks.into())]);
         }
         self.inherit(converted);
-        Ok(())
+        Ok(given)
     }
+}
+
+/// Those of the nearest die that is listed.
+pub(crate) fn mean_hits(die: u8) -> f64 {
+    DICE.into_iter().min_by_key(|(sides, _)| sides.abs_diff(die)).map_or(0.0, |(_, mean)| mean)
 }
 
 /// Without what a stat block adds in brackets, as in `59 (7d10 + 21)`.

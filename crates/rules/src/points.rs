@@ -8,6 +8,12 @@ use crate::{
 const FEARLESS: i32 = 2;
 /// Men to the square inch in the circle of an area attack, which is seldom full.
 const CAUGHT_A_SQUARE_INCH: f64 = 0.5;
+/// Men keep apart by units, so that no circle is likely to catch more than these.
+const MOST_CAUGHT: f64 = 10.0;
+/// Whoever has an area attack is the enemy's first mark. He must last as long as so many soldiers to use all of it.
+const TO_USE_IT_ALL: f64 = 4.0;
+/// A wound that is mended, in soldiers.
+const A_HEALING: f64 = 0.5;
 /// The uses in one fight of an area attack that has no limit.
 const USES_IN_A_FIGHT: u32 = 8;
 /// Keeps a figure that house rules have put beyond harm from costing without end.
@@ -19,9 +25,9 @@ impl Rules {
         let yardstick = Troop { shield: true, ..Troop::default() };
         let ((blows, endurance), (usual_blows, usual_endurance)) = (self.fight(troop), self.fight(&yardstick));
         let close = (blows / usual_blows.max(LEAST_HARM) * endurance / usual_endurance).sqrt();
-        let shooting =
-            self.number(Rule::PointsShooting) * (self.felled_by_missiles(troop) + self.felled_by_area(troop));
-
+        let by_area = self.felled_by_area(troop) * (endurance / usual_endurance / TO_USE_IT_ALL).min(1.0);
+        let shooting = self.number(Rule::PointsShooting) * (self.felled_by_missiles(troop) + by_area);
+        let healing = A_HEALING * f64::from(troop.traits.heals);
         let traits = &troop.traits;
         let morale = if traits.fearless { self.morale(Quality::A) + FEARLESS } else { self.morale(troop.quality) };
         let above_usual = morale + i32::from(traits.fear) - self.morale(Quality::C);
@@ -29,7 +35,8 @@ impl Rules {
         let moves = self.move_allowance(troop).max(traits.flight.unwrap_or(0.0)) / self.usual_move();
         let pace = 1.0 + self.number(Rule::PointsPace) * (moves - 1.0);
         let extras = f64::from(traits.wall_breaking) + f64::from(traits.climbing);
-        self.number(Rule::PointsSoldier) * (close + shooting) * nerve * pace + self.number(Rule::PointsExtra) * extras
+        self.number(Rule::PointsSoldier) * (close + shooting + healing) * nerve * pace
+            + self.number(Rule::PointsExtra) * extras
     }
 
     pub fn unit_points(&self, unit: &Unit) -> u32 {
@@ -85,7 +92,7 @@ impl Rules {
 
     fn felled_by_area(&self, troop: &Troop) -> f64 {
         let Some(area) = &troop.traits.area else { return 0.0 };
-        let caught = (std::f64::consts::PI * area.radius * area.radius * CAUGHT_A_SQUARE_INCH).max(1.0);
+        let caught = (std::f64::consts::PI * area.radius * area.radius * CAUGHT_A_SQUARE_INCH).clamp(1.0, MOST_CAUGHT);
         let uses = area.uses.unwrap_or(USES_IN_A_FIGHT).min(USES_IN_A_FIGHT);
         f64::from(uses) * caught * against_foes(|foe| self.mean_unsaved(&self.area_attack(area.die, &foe)))
     }

@@ -66,6 +66,20 @@ pub struct Traits {
     /// Missiles carried, in place of `missile.shots`.
     pub shots: Option<u32>,
     pub area: Option<AreaAttack>,
+    /// The wounds of heroes beside it that it can mend in one fight.
+    pub heals: u8,
+    #[serde(flatten)]
+    pub d20: D20,
+}
+
+/// The figures of a d20 game that a troop was read from. No rule reads them.
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct D20 {
+    pub ac: Option<u8>,
+    pub hp: Option<u32>,
+    /// The mean of a round's, if every attack hits.
+    pub damage: Option<f64>,
 }
 
 /// A breath, spell or boulder, which rolls one die on every figure within its circle.
@@ -140,6 +154,8 @@ impl Traits {
             wall_breaking: facts.whole("wall-breaking", 0..=100)?.unwrap_or(0),
             shots: facts.whole("shots", 0..=1000)?,
             area: facts.take("area")?.map(AreaAttack::read).transpose()?,
+            heals: facts.whole("heals", 0..=100)?.unwrap_or(0),
+            d20: D20::default(),
         })
     }
 }

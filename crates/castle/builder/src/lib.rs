@@ -15,6 +15,7 @@ mod ruin;
 mod shell;
 mod solid;
 mod strength;
+mod vaults;
 
 use escalade_castle::Castle;
 use escalade_tradition::Tradition;
@@ -26,6 +27,7 @@ use mason::Mason;
 /// It also moves each dungeon to a corner of its keep that the door and the stair leave free, and lowers a ruin.
 pub fn build(castle: &mut Castle) {
     let tradition = Tradition::of(&castle.tradition);
+    castle.pieces.pop_if(|piece| piece.is_vaults());
     let mut mason = Mason::new(castle, &tradition);
     pieces::build_all(&mut mason);
     outworks::add_talus(&mut mason);
@@ -33,6 +35,9 @@ pub fn build(castle: &mut Castle) {
     castle.parts = parts;
     for (dungeon, cell) in cells {
         castle.pieces[dungeon.index()].footprint = cell;
+    }
+    if castle.facts.vaults {
+        vaults::add(castle, &tradition);
     }
     furnish::all_rooms(castle);
     if castle.facts.ruin {

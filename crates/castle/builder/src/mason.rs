@@ -161,6 +161,7 @@ impl<'a> Mason<'a> {
             leaf: jambs,
             sill_m: mm(gap.sill.z),
             height_m: mm(gap.height_m),
+            secret: false,
         };
         let material =
             if matches!(leaf.kind, DoorKind::Portcullis | DoorKind::Bars) { Material::Iron } else { Material::Timber };

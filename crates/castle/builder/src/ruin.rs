@@ -39,9 +39,12 @@ pub fn weather(castle: &mut Castle) {
     castle.pieces.iter_mut().zip(heights).for_each(|(piece, height_m)| piece.height_m = mm(height_m));
 }
 
-/// The wells and the bridges, and what stands outside the walls.
+/// The wells, the bridges and the vaults, and what stands outside the walls.
 fn is_spared(piece: &Piece) -> bool {
-    piece.ward.is_none() || piece.is_building(BuildingUse::Well) || matches!(piece.kind, PieceKind::Drawbridge { .. })
+    piece.ward.is_none()
+        || piece.is_vaults()
+        || piece.is_building(BuildingUse::Well)
+        || matches!(piece.kind, PieceKind::Drawbridge { .. })
 }
 
 /// For each piece, whether it is a length that has fallen. They go in runs of two to five.

@@ -25,6 +25,9 @@ pub struct Facts {
     pub style: Style,
     /// Stairs within towers wind; otherwise they are straight flights.
     pub spiral_stairs: bool,
+    /// It has them wherever there is room.
+    #[serde(default, skip_serializing_if = "escalade_base::saved::is_default")]
+    pub vaults: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

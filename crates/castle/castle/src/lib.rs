@@ -15,6 +15,7 @@ mod piece;
 mod roles;
 mod room;
 mod scenery;
+mod vaults;
 
 pub use castle::{Castle, Drawn, Guard, KeyEntry, Road, RoadKind, Unbuilt, Ward, WardId};
 pub use check::{check_terrain, require};
@@ -32,3 +33,4 @@ pub use scenery::{Plot, PlotKind, Prop, Scenery};
 
 /// The height from one floor to the next.
 pub const STOREY_M: f64 = 3.0;
+pub use vaults::{Passage, PassageKind, Trap, Vaults};

@@ -250,6 +250,9 @@ pub struct Door {
     pub leaf: [DVec2; 2],
     pub sill_m: f64,
     pub height_m: f64,
+    /// It looks like the wall.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
 }
 
 words! {

@@ -5,7 +5,7 @@ use escalade_terrain::{DVec2, Polygon};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{KeepShape, Material, WardId};
+use crate::{KeepShape, Material, Vaults, WardId};
 
 id! {
     #[derive(JsonSchema)]
@@ -48,6 +48,15 @@ impl Piece {
         let hash =
             |label: &String| label.bytes().fold(0_u64, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
         number.or(self.label.as_ref().map(hash)).unwrap_or(self.id.0.into())
+    }
+
+    pub fn is_vaults(&self) -> bool {
+        matches!(self.kind, PieceKind::Vaults(_))
+    }
+
+    /// The outline that holds all its floors.
+    pub fn spread(&self) -> &Polygon {
+        if let PieceKind::Vaults(Vaults { spread: Some(spread), .. }) = &self.kind { spread } else { &self.footprint }
     }
 
     /// A tower, a gate or a keep.
@@ -135,6 +144,8 @@ pub enum PieceKind {
     },
     Tiltyard,
     Garden,
+    /// A storey under its ward's yard. It is the last piece.
+    Vaults(Vaults),
 }
 
 /// One length of a ward's wall, of 4 m at most.

@@ -3,7 +3,7 @@
 use escalade_terrain::DVec2;
 use escalade_terrain::geometry::distance_to_segment;
 
-use crate::{BuildingUse, Castle, Gate, GateKind, GateRole, Piece, PieceKind, WardId};
+use crate::{BuildingUse, Castle, Gate, GateKind, GateRole, Piece, PieceKind, Vaults, WardId};
 
 impl Castle {
     /// Where the lord lives and the garrison makes its last stand: the piece that the plan chose, or else the
@@ -35,6 +35,12 @@ impl Castle {
         }
         let mut keeps = self.pieces.iter().filter(|other| matches!(other.kind, PieceKind::Keep { .. }));
         keeps.find(|keep| keep.footprint.contains(piece.footprint.centroid())).unwrap_or(piece)
+    }
+
+    pub fn vaults(&self) -> Option<(&Piece, &Vaults)> {
+        self.pieces
+            .last()
+            .and_then(|piece| if let PieceKind::Vaults(it) = &piece.kind { Some((piece, it)) } else { None })
     }
 
     /// Whether a side of a ward was left with no wall, and with no cliff or water to serve as one.

@@ -42,6 +42,7 @@ pub use secrets::{Find, Hours, Lock, LockGrade, Patrol, Post, Secrets, Stop, Tre
 pub use services::{Bout, Entrant, Notice, Services, Shop, Tournament, Ware};
 pub use sights::{Sight, kind_of_room};
 pub use story::Rumour;
+pub use teller::chosen;
 pub use wall_names::part_name;
 
 /// Declares a struct that is saved in the castle file.

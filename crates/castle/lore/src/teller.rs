@@ -287,7 +287,7 @@ fn lacks(castle: &Castle) -> Vec<&'static str> {
 }
 
 /// Settles each `[a|b]`. Two that offer the same are settled alike.
-fn chosen(text: &str, slots: &Stream) -> String {
+pub fn chosen(text: &str, slots: &Stream) -> String {
     let choose = |run: &str| slots.fork(run).below(run.split('|').count());
     let runs = text.split(['[', ']']).enumerate();
     runs.map(|(place, run)| if place % 2 == 1 { run.split('|').nth(choose(run)).unwrap_or(run) } else { run }).collect()

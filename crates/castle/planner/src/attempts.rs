@@ -143,6 +143,7 @@ pub fn castle(draft: Draft, terrain: Terrain) -> Castle {
             moat: draft.moat,
             style: choices.style,
             spiral_stairs: choices.spiral_stairs,
+            vaults: choices.vaults,
         },
         tradition: brief.tradition().source(brief.voice),
         look: brief.tradition().look(&brief.seed),

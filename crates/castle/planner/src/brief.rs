@@ -28,6 +28,7 @@ pub struct Brief {
     pub stair_turret: Option<bool>,
     pub hoardings: Option<bool>,
     pub spiral_stairs: Option<bool>,
+    pub vaults: Option<bool>,
     pub barbican: Option<bool>,
     /// The curtain's height, from 2 to 4.
     pub wall_storeys: Option<u8>,
@@ -61,6 +62,7 @@ impl Brief {
             ("stair-turret", &mut self.stair_turret),
             ("spiral-stairs", &mut self.spiral_stairs),
             ("barbican", &mut self.barbican),
+            ("vaults", &mut self.vaults),
         ];
         let (name, wanted) = word.strip_prefix("no-").map_or((word, true), |name| (name, false));
         let Some((_, pin)) = features.iter_mut().find(|(known, _)| *known == name) else {

@@ -35,6 +35,7 @@ pub struct Choices {
     pub moat: Moat,
     pub style: Style,
     pub spiral_stairs: bool,
+    pub vaults: bool,
     pub cellar: bool,
     /// The wall lines that a plan fixes, one for each ward. If there are none, the planner draws its own.
     pub outlines: Vec<Polygon>,
@@ -112,6 +113,7 @@ impl Choices {
                 hoardings: brief.hoardings.unwrap_or(chance("hoardings", plan.hoardings[wealth])),
             },
             spiral_stairs: brief.spiral_stairs.unwrap_or(chance("stairs", plan.spiral_stairs[wealth])),
+            vaults: brief.vaults.unwrap_or(chance("vaults", plan.vaults)),
             cellar: chance("cellar", plan.cellar),
             outlines: Vec::new(),
         };

@@ -93,6 +93,7 @@ fn plain_name(draft: &Draft, piece: &Piece) -> Option<String> {
         | PieceKind::Palisade(_)
         | PieceKind::Drawbridge { .. }
         | PieceKind::Stair { .. }
+        | PieceKind::Vaults(_)
         | PieceKind::Dungeon { .. } => return None,
     };
     Some(name.to_owned())

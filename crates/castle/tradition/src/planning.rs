@@ -36,6 +36,7 @@ pub struct Planning {
     pub keep_storeys: u8,
     pub shell_keep_m: ByWealth<Span>,
     pub cellar: f64,
+    pub vaults: f64,
     pub round_towers: f64,
     /// Along the stretches of wall.
     pub further_towers: Shares<Option<TowerShape>>,
@@ -86,6 +87,7 @@ impl Planning {
         table.set("keep-storeys", &mut self.keep_storeys, |fact| fact.whole(0..=6))?;
         table.by_wealth("shell-keep-size", &mut self.shell_keep_m, |fact| span(fact, 14.0..=30.0))?;
         table.set("cellar", &mut self.cellar, chance)?;
+        table.set("vaults", &mut self.vaults, chance)?;
         table.set("round-towers", &mut self.round_towers, chance)?;
         table.set("further-towers", &mut self.further_towers, |fact| shares(fact, further_tower))?;
         table.by_wealth("tower-size", &mut self.tower_m, |fact| span(fact, 8.0..=12.0))?;

@@ -55,7 +55,7 @@ struct Pins {
     walls: Option<u8>,
 
     /// What it has or lacks, with commas between: roofs, hoardings, corner-turrets, stair-turret, spiral-stairs,
-    /// barbican, or any of these after `no-`
+    /// barbican, vaults, or any of these after `no-`
     #[arg(long, value_name = "FEATURES", value_delimiter = ',')]
     style: Vec<String>,
 

@@ -1,4 +1,4 @@
-//! The flags and the scenario that set up a fight, which `siege`, `forecast` and `table` share.
+//! The flags and the scenario that set up a fight, which `siege`, `forecast`, `table` and `adventure` share.
 
 use std::path::{Path, PathBuf};
 
@@ -15,15 +15,26 @@ use super::{Limit, Reader, SeedFlag};
 
 #[derive(clap::Args)]
 pub struct FightOptions {
-    /// A TOML file whose keys are these flags, with the castle's in a [castle] table, or the name of a scenario that
-    /// comes with Escalade, such as rochester-1215. Flags go over it
-    #[arg(value_name = "SCENARIO.toml")]
-    scenario: Option<PathBuf>,
-
     /// Days of blockade and works, one attempt to storm, a raid by night, a sally by the garrison, or a battle on open
     /// ground [default: siege]
     #[arg(long, value_parser = word::<Undertaking>())]
     kind: Option<Undertaking>,
+
+    /// How a scene of an adventure's scenario went. May be repeated
+    #[arg(long, value_name = "ID=won|lost")]
+    mission: Vec<String>,
+
+    #[command(flatten)]
+    sides: SideOptions,
+}
+
+/// All but the kind of fight.
+#[derive(clap::Args)]
+pub struct SideOptions {
+    /// A TOML file whose keys are these flags, with the castle's in a [castle] table, or the name of a scenario that
+    /// comes with Escalade, such as rochester-1215. Flags go over it
+    #[arg(value_name = "SCENARIO.toml")]
+    scenario: Option<PathBuf>,
 
     /// PEOPLE:MEN, such as vikings:400, an army's file, `garrison`, or several joined by + [default: vikings enough
     /// for a close fight]
@@ -147,6 +158,13 @@ impl FightOptions {
         scenario.resolve(&top, &mut reader)
     }
 
+    pub fn request(&self, seed: &SeedFlag, reader: &Reader) -> Result<(ScenarioFile, FightSpec)> {
+        let (scenario, top) = self.sides.request(seed, reader)?;
+        Ok((scenario, FightSpec { kind: self.kind, played: self.mission.clone(), ..top }))
+    }
+}
+
+impl SideOptions {
     /// The scenario, and the flags that go over it.
     pub fn request(&self, seed: &SeedFlag, reader: &Reader) -> Result<(ScenarioFile, FightSpec)> {
         let scenario = self.scenario.as_deref().map(|path| scenario(path, reader)).transpose()?.unwrap_or_default();
@@ -169,7 +187,6 @@ impl FightOptions {
         let siege = &self.siege;
         Ok(FightSpec {
             castle: CastleSpec { file, hold, seed: self.castle_seed.as_deref().map(Seed::from), ..self.pins.spec() },
-            kind: self.kind,
             seed,
             attacker: army(&self.attacker, "attacker")?,
             defender: army(&self.defender, "defender")?,
@@ -194,9 +211,19 @@ impl FightOptions {
             attacker_temper: siege.attacker_temper,
             defender_temper: siege.defender_temper,
             purse: siege.purse,
-            table: None,
+            ..FightSpec::default()
         })
     }
+}
+
+/// A scenario's files are looked for beside it, so one that is written to another folder must name them in full.
+pub fn make_absolute<'a>(spec: &mut FightSpec, mut scenarios: impl Iterator<Item = &'a Path>) -> Result<()> {
+    if scenarios.any(|file| file.parent().is_some_and(|folder| !folder.as_os_str().is_empty())) {
+        for file in spec.files().into_iter().filter(|file| file.exists()) {
+            *file = file.canonicalize().map_err(|error| Fault::new(error.to_string(), "write the scenario here"))?;
+        }
+    }
+    Ok(())
 }
 
 /// An installed program has no `scenarios` folder, so it holds those files itself.

@@ -16,6 +16,10 @@ pub struct PictureOptions {
     #[arg(long)]
     players: bool,
 
+    /// Write the gazetteer for a d20 game: in feet and gold, with stat lines and DCs
+    #[arg(long)]
+    d20: bool,
+
     /// Draw the rooms of one floor: 0 is the ground floor, and -1 the cellar
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     floor: Option<i8>,
@@ -57,9 +61,8 @@ impl PictureOptions {
     /// Refuses the flags that only a castle can follow.
     pub fn for_a_realm(&self) -> escalade_base::Result<Presentation> {
         let has_ambience = self.light.is_some() || self.time_of_year.is_some();
-        if self.floor.is_some() || self.birds_eye || self.grid || self.map_style.is_some() || has_ambience {
-            let cause =
-                "--floor, --birds-eye, --grid, --map-style, --light and --time-of-year show a castle, not a realm";
+        if self.floor.is_some() || self.birds_eye || self.grid || self.map_style.is_some() || has_ambience || self.d20 {
+            let cause = "--floor, --birds-eye, --grid, --d20, --map-style, --light and --time-of-year show a castle, not a realm";
             return Err(escalade_base::Fault::new(cause, "name one with `--castle NAME`, or leave them out"));
         }
         Ok(Presentation {
@@ -79,6 +82,7 @@ impl PictureOptions {
         let look = self.map_style.unwrap_or_default();
         Presentation {
             players: self.players,
+            d20: self.d20,
             view,
             look,
             grid: self.grid,

@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "these tests run the program on files")]
 
+mod adventure;
 mod campaign;
 mod castle;
 mod fuzz;

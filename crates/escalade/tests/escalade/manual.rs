@@ -11,7 +11,8 @@ use crate::kept::sample;
 use crate::program::Desk;
 
 /// The quick test puts these in place of what takes minutes unoptimised. The soak runs the commands as they stand.
-const LESS: [(&str, &str, &str); 7] = [
+const LESS: [(&str, &str, &str); 8] = [
+    ("adventure ", "--trials", "1"),
     ("forecast ", "--trials", "1"),
     ("--count ", "--count", "2"),
     (".zip", "--pixels", "20"),

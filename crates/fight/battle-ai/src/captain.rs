@@ -4,6 +4,7 @@ use escalade_base::Stream;
 use escalade_battle::{Kind, Objective, Seat, Side};
 
 use crate::Commander;
+use crate::burglary::Burglars;
 use crate::field::FieldCaptain;
 use crate::hold::Castellan;
 use crate::sally::Sallier;
@@ -17,6 +18,7 @@ pub enum Captain {
     Holding(Castellan),
     InTheField(FieldCaptain),
     Sallying(Sallier),
+    Burgling(Burglars),
 }
 
 impl Captain {
@@ -31,6 +33,7 @@ impl Captain {
             _ if matches!(seat.before().objective, Some(Objective::Wreck { .. })) => {
                 Captain::Sallying(Sallier::default())
             }
+            _ if seat.before().burglary.is_some() => Captain::Burgling(Burglars::default()),
             _ if !is_at_walls => Captain::InTheField(FieldCaptain::new(stream.clone())),
             Side::Attacker => Captain::Storming(Stormer::new(seat, stream.clone())),
             Side::Defender => Captain::Holding(Castellan::new(seat)),
@@ -41,7 +44,7 @@ impl Captain {
     pub fn alternatives(&mut self, seat: &Seat<'_, '_>) -> Vec<(&'static str, Captain)> {
         self.take_up(seat);
         let others: Vec<_> = match self {
-            Captain::Summoned(_) | Captain::Sallying(_) => Vec::new(),
+            Captain::Summoned(_) | Captain::Sallying(_) | Captain::Burgling(_) => Vec::new(),
             Captain::Storming(one) => {
                 one.plans(seat).into_iter().map(|(name, c)| (name, Captain::Storming(c))).collect()
             }
@@ -66,6 +69,7 @@ impl Commander for Captain {
             Captain::Holding(captain) => captain.command(seat),
             Captain::InTheField(captain) => captain.command(seat),
             Captain::Sallying(captain) => captain.command(seat),
+            Captain::Burgling(captain) => captain.command(seat),
         }
     }
 }

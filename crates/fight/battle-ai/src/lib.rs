@@ -1,5 +1,6 @@
 //! Computer commanders. Each gives orders from a [`Seat`], and so knows only what his side can see.
 
+mod burglary;
 mod captain;
 mod field;
 mod hold;

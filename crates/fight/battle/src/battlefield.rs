@@ -197,6 +197,7 @@ impl Battlefield {
         let before = &setup.before;
         let is_aimless = matches!(before.objective, Some(Objective::Wreck { engine, gate })
             if engine.index() >= before.fixtures.len() || !gate.is_finite());
+        let is_aimless = is_aimless || before.burglary.as_ref().is_some_and(|plan| !plan.is_sound());
         if is_aimless || !before.fixtures.iter().all(Fixture::is_sound) || !before.arrivals.iter().all(is_sound) {
             return Err(Fault::new(
                 "a fixture, an objective or an arrival has no such place, size or units",

@@ -11,6 +11,7 @@ impl Battle<'_> {
             return self.judge_table(self.score());
         }
         let decided = match self.state.before.objective {
+            _ if let Some(plan) = &self.setup.before.burglary => self.judge_burglary(plan),
             Some(Objective::Wreck { engine, .. }) => self.judge_sally(engine),
             None if self.state.kind == Kind::Assault => self.judge_assault(),
             None => self.judge_field(),

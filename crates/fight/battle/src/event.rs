@@ -169,6 +169,20 @@ pub enum Event {
     },
     /// A man is out of the fight.
     Lost(FigureId, Fate),
+    /// A healer spends one of his uses. The hero's wounds follow.
+    Healed {
+        unit: UnitId,
+        hero: UnitId,
+    },
+    Burgled {
+        unit: UnitId,
+        theft: crate::Theft,
+    },
+    /// This unit of the garrison has raised the alarm to this step.
+    Alarmed {
+        unit: UnitId,
+        step: u32,
+    },
     /// The umpire has brought him back.
     Restored(FigureId, SpotId),
     /// The rounds that a unit has now been in close combat; 0 once it is free.
@@ -344,6 +358,9 @@ impl Event {
             | Event::Seen { unit, .. }
             | Event::Shot { unit, .. }
             | Event::Wounded { unit, .. }
+            | Event::Healed { unit, .. }
+            | Event::Burgled { unit, .. }
+            | Event::Alarmed { unit, .. }
             | Event::Engaged { unit, .. }
             | Event::SetToBreak { unit, .. }
             | Event::Battered { unit, .. }
@@ -409,6 +426,7 @@ impl Event {
             | Event::Opened { door: part, .. }
             | Event::Shut { door: part, .. } => Some(part),
             Event::Loosed { part, .. } => part,
+            Event::Burgled { theft: crate::Theft::Pick(door), .. } => Some(door),
             Event::Ruled(ruling) => ruling.part(),
             _ => None,
         }

@@ -24,6 +24,11 @@ pub enum Ruling {
         unit: UnitId,
         men: u32,
     },
+    /// The wounds that a unit carries, short of a whole figure.
+    Wounds {
+        unit: UnitId,
+        wounds: u32,
+    },
     Nerve {
         unit: UnitId,
         nerve: Nerve,
@@ -62,6 +67,7 @@ impl Ruling {
             Ruling::Place { unit, .. }
             | Ruling::Hurt { unit, .. }
             | Ruling::Restore { unit, .. }
+            | Ruling::Wounds { unit, .. }
             | Ruling::Nerve { unit, .. }
             | Ruling::Modify { unit, .. } => Some(unit),
             Ruling::Damage { .. }
@@ -78,6 +84,7 @@ impl Ruling {
         if let Ruling::Place { unit, .. }
         | Ruling::Hurt { unit, .. }
         | Ruling::Restore { unit, .. }
+        | Ruling::Wounds { unit, .. }
         | Ruling::Nerve { unit, .. }
         | Ruling::Modify { unit, .. } = &mut self
         {

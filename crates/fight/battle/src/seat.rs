@@ -132,6 +132,11 @@ impl<'s, 'a> Seat<'s, 'a> {
         &self.battle.setup.before
     }
 
+    /// How far a raid by stealth has got.
+    pub fn burglary(&self) -> &crate::BurglaryProgress {
+        &self.battle.state.burglary
+    }
+
     pub fn may_deploy(&self, spot: SpotId) -> bool {
         self.site().may_deploy(self.battle.setup, self.side, spot)
     }

@@ -47,6 +47,8 @@ pub struct Before {
     pub arrivals: Vec<Arrival>,
     #[serde(skip_serializing_if = "is_default")]
     pub objective: Option<Objective>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub burglary: Option<crate::Burglary>,
     /// If it is a game on a real table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub table: Option<crate::TableTerms>,

@@ -73,7 +73,11 @@ impl Battle<'_> {
     fn end_turn(&mut self) {
         self.loose_engines();
         self.close_combat();
-        self.break_parts();
+        self.tend_heroes();
+        match &self.setup.before.burglary {
+            Some(plan) => self.burgle(plan),
+            None => self.break_parts(),
+        }
         self.fire_rams();
         self.wear_fixtures();
         self.check_morale();

@@ -23,6 +23,13 @@ impl Battle<'_> {
                 require(at.index() < self.site.field.spots().len(), Refusal::NoSuchPlace)?;
                 require(self.room_about(at, men(unit) as usize).is_some(), Refusal::Obstructed)
             }
+            Ruling::Wounds { unit, wounds } => {
+                let unit = self.state.unit(unit);
+                require(
+                    wounds != unit.wounds && wounds < self.site.rules.wounds(&self.profile(unit).fighters),
+                    Refusal::NothingToDo,
+                )
+            }
             Ruling::Hurt { men, .. } => require(men > 0, Refusal::NothingToDo),
             Ruling::Damage { part, points } => require(points > 0 && self.state.stands(part), Refusal::NothingToDo),
             Ruling::Door { door, open } => {

@@ -8,6 +8,9 @@ use serde::Serialize;
 
 use crate::{Stage, Verdict};
 
+/// Fights the trials of these numbers, and gives their verdicts in order. A front end that has threads can use them.
+pub type TrialRunner = fn(std::ops::Range<u32>, &(dyn Fn(u32) -> Verdict + Sync)) -> Vec<Verdict>;
+
 /// What is kept of one trial.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {

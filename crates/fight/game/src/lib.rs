@@ -4,6 +4,7 @@
 //! until a person must decide, takes his [`Action`], and writes all that happens in a [`Record`]. Forecasts, campaigns,
 //! the command line, the page and the library all drive that one type.
 
+mod burglary;
 mod forecast;
 mod game;
 mod improvements;
@@ -15,8 +16,9 @@ mod undertaking;
 mod usual;
 mod variant;
 
+pub use burglary::RaidPlan;
 pub use escalade_siege::{Entry, Means, Plan, Preparation, Relief, Season, Stores, Temper, Terms, Weight};
-pub use forecast::{Forecast, Spread, Summary, Trial, interval};
+pub use forecast::{Forecast, Spread, Summary, Trial, TrialRunner, interval};
 pub use game::{
     Action, Duty, Game, Journal, OpenBout, Overruling, Recording, Seats, Stay, Verification, has_a_run_at, is_ready,
     standing,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use escalade_base::{Fault, Result, Seed};
-use escalade_battle::{Battlefield, Before, BySide, Gear, Kind, Scribe, Setup, Site, State};
+use escalade_battle::{Battlefield, Before, BySide, Gear, Kind, Scribe, Setup, Site, State, Unrecorded};
 use escalade_battle_ai::Level;
 use escalade_castle::{Castle, Wealth};
 use escalade_rules::{Army, Rules};
@@ -27,6 +27,8 @@ pub struct Scenario {
     pub siege: Option<Plan>,
     /// With this it is a game on a real table.
     pub table: Option<TablePlan>,
+    /// With this it is a raid by stealth.
+    pub raid: Option<crate::RaidPlan>,
     pub commanders: BySide<Level>,
     pub leaders: BySide<Leader>,
 }
@@ -45,7 +47,17 @@ impl Scenario {
     /// One fight in turns between captains, with the usual means.
     pub fn new(kind: Kind, armies: BySide<Army>) -> Scenario {
         let (commanders, leaders) = Default::default();
-        Scenario { kind, armies, means: None, prepared: None, siege: None, table: None, commanders, leaders }
+        Scenario {
+            kind,
+            armies,
+            means: None,
+            prepared: None,
+            siege: None,
+            table: None,
+            raid: None,
+            commanders,
+            leaders,
+        }
     }
 
     /// Surveys the ground that it is fought over, which takes longer than most fights.
@@ -70,6 +82,8 @@ impl Scenario {
         let mut setup = Setup { kind: self.kind, gear, armies, before };
         if let Some(plan) = &self.table {
             plan.lay(site, &mut setup)?;
+        } else if let Some(plan) = &self.raid {
+            plan.lay(site, &mut setup);
         } else if let Some(lines) =
             (self.kind == Kind::Sally && self.siege.is_none()).then(|| Lines::of(site)).flatten()
         {
@@ -132,6 +146,25 @@ impl Stage {
         let mut game = self.begun(Game::new(self.site.clone(), seed.clone(), self.commanders, scribe), seed);
         game.play_on();
         game.verdict().expect("it has begun")
+    }
+
+    /// The same from a moment of a siege, with fresh dice and captains. None if it is no siege.
+    pub fn decide_from(&self, state: &escalade_siege::State, seed: &Seed) -> Option<Verdict> {
+        let ((lines, outset), scribe) = (self.siege.clone()?, &mut Unrecorded as &mut dyn Scribe);
+        let mut days = DayRun::new(lines, outset, seed, self.commanders);
+        days.change(|siege| siege.adopt(state.clone()));
+        let mut game = Game::new(self.site.clone(), seed.clone(), self.commanders, scribe);
+        game.begin_days(days);
+        game.play_on();
+        game.verdict()
+    }
+
+    /// A copy of its siege at some moment, to look at.
+    pub fn siege_at(&self, state: &escalade_siege::State) -> Option<escalade_siege::Siege<'_>> {
+        let (lines, outset) = self.siege.as_ref()?;
+        let mut siege = escalade_siege::Siege::new(lines, outset, Seed::default().stream("look"));
+        siege.adopt(state.clone());
+        Some(siege)
     }
 
     fn begun<J: Journal>(&self, mut game: Game<J>, seed: &Seed) -> Game<J> {

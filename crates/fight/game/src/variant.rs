@@ -88,8 +88,8 @@ impl Variant {
                 TO_THE_ARMY.get(nth).inspect(|(_, change)| change(&mut changed.armies.defender, &site.rules));
                 (changed.armies != scenario.armies).then(|| site.clone())
             }
-            // A table's front belongs to the castle as it stands.
-            Variant::Replanned | Variant::Works(_) if scenario.table.is_some() => None,
+            // A table's front, or a raid's plan, belongs to the castle as it stands.
+            Variant::Replanned | Variant::Works(_) if scenario.table.is_some() || scenario.raid.is_some() => None,
             Variant::Replanned | Variant::Works(_) => site
                 .castle()
                 .and_then(|castle| self.rebuilt(castle))
@@ -132,6 +132,7 @@ fn brief_of(castle: &Castle) -> Brief {
     (brief.roofed, brief.hoardings) = (Some(style.roofed), Some(style.hoardings));
     (brief.corner_turrets, brief.stair_turret) = (Some(style.corner_turrets), Some(style.stair_turret));
     (brief.seat, brief.ruin, brief.town) = (facts.seat, facts.ruin, facts.town);
+    brief.vaults = Some(facts.vaults);
     brief.barbican = Some(castle.pieces.iter().any(|piece| matches!(piece.kind, PieceKind::Barbican { .. })));
     brief.wall_storeys = wall_m
         .filter(|_| facts.wealth != Wealth::Poorest)

@@ -33,8 +33,11 @@ impl Siege<'_> {
         let (share, units) = (self.number(Rule::WoundsShare), &self.outset.armies[side].units);
         // The commander is carried off by his men, and goes on giving orders from his bed.
         let chief = self.outset.armies[side].chief().and_then(|place| Some((place, units[place].men.senior()?)));
+        let has_fallen = self.state.wounded[side].units();
         let [wounded, dead] = self.part(&men, |Casualty(unit, role, _)| match chief {
             Some(chief) if chief == (unit, role) && role.is_officer() => 1.0,
+            // A hero falls wounded, and dies only if he is struck down again.
+            _ if units[unit].hero && !has_fallen.contains(&unit) => 1.0,
             _ => {
                 if units[unit].troop.traits.fearless {
                     0.0
@@ -48,7 +51,10 @@ impl Siege<'_> {
     }
 
     pub(crate) fn heal(&mut self, side: Side) {
-        let share = self.number(Rule::WoundsHeal);
+        // Each healer who is on his feet does as much again as rest alone.
+        let healers =
+            self.state.armies[side].units.iter().filter(|unit| unit.troop.traits.heals > 0 && unit.heads() > 0);
+        let share = (self.number(Rule::WoundsHeal) * (1 + healers.count()) as f64).min(1.0);
         let [healed, _] = self.part(&self.state.wounded[side].men(), |_| share);
         self.restore(side, Bane::Wound, healed);
     }

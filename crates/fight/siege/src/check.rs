@@ -21,6 +21,11 @@ impl Siege<'_> {
             (Order::Umpire(Ruling::Damage { part, .. }), _) => {
                 unless(part.index() < self.state.damage.len() && self.state.stands(part), Refusal::OutOfReach)
             }
+            (Order::Umpire(Ruling::Mission { nth, .. }), _) => {
+                let is_waiting =
+                    (nth as usize) < self.outset.plan.missions.len() && !self.state.missions.contains(&nth);
+                unless(is_waiting, Refusal::Enough)
+            }
             (Order::GiveUp | Order::Done | Order::Umpire(_), _) => Ok(()),
             (Order::Renege, _) => unless(self.state.parley.truce.is_some(), Refusal::NoTruce),
             (_, side) => {
@@ -164,6 +169,7 @@ impl Siege<'_> {
         let failures = self.state.storms().filter(failed).count();
         unless((failures as f64) < self.number(Rule::AssaultFailures), Refusal::Enough)?;
         unless(f64::from(self.state.day) > self.number(Rule::AssaultCamp), Refusal::TooSoon)?;
+        unless(self.state.day >= self.state.paused_until, Refusal::TooSoon)?;
         self.check_rested(self.state.last_fall, Rule::AssaultClear)?;
         let last = self.state.storms().next_back();
         self.check_rested(

@@ -169,6 +169,24 @@ pub enum Event {
     Ended(Ending),
     /// Damage and losses follow as events of their own.
     Ruled(Ruling),
+    /// The moment of one of the plan's missions has come. What it changes follows.
+    Played {
+        nth: u32,
+        result: Option<crate::Fortune>,
+        words: String,
+    },
+    Swayed(Sway),
+}
+
+/// How things stand after a scene, apart from the men and the works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sway {
+    pub resolve: BySide<u32>,
+    pub tempers: BySide<crate::Temper>,
+    pub food_kg: u32,
+    pub purse: Option<u32>,
+    pub clock_days: i32,
+    pub paused_until: u32,
 }
 
 /// So many men of one role, from the unit at this place in their army's list.
@@ -194,6 +212,8 @@ words! {
         Fall,
         /// It is of no more use.
         Abandonment,
+        /// In a scene that a party has played.
+        Party,
     }
 }
 

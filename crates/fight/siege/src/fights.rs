@@ -51,7 +51,10 @@ impl<'a> Siege<'a> {
     }
 
     pub(crate) fn surprise(&mut self, way: WayIn) {
-        let gate = self.lines.gate_for(way).map(|gate| gate.id);
+        self.surprise_at(self.lines.gate_for(way).map(|gate| gate.id));
+    }
+
+    pub(crate) fn surprise_at(&mut self, gate: Option<escalade_castle::PieceId>) {
         let open = self.lines.doors_of(|piece| Some(piece.id) == gate);
         self.storm(Fight::Surprise, Before { open, night: true, ..self.before(Fight::Surprise) });
     }
@@ -135,6 +138,10 @@ impl<'a> Siege<'a> {
             Order::Sally(work) if work.index() < self.state.works.len() => Fight::Sally(work),
             Order::Creep(way) => {
                 self.emit(Event::Crept { way, unseen: true });
+                Fight::Surprise
+            }
+            Order::Umpire(crate::Ruling::Mission { nth, result }) => {
+                self.emit(Event::Played { nth, result, words: String::new() });
                 Fight::Surprise
             }
             Order::Done if self.relief_at_hand().is_some() => Fight::Relief,

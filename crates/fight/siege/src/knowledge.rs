@@ -188,7 +188,7 @@ impl<'s, 'a> Knowledge<'s, 'a> {
         let state = &self.siege.state;
         let is_known = !state.relief_beaten && (self.side == Side::Defender || state.relief_sighted);
         let relief = self.siege.outset.plan.relief.as_ref().filter(|_| is_known)?;
-        Some((relief.day.saturating_sub(state.day), self.lines().rules().army_points(&relief.army) as f64))
+        Some((state.due(relief.day).saturating_sub(state.day), self.lines().rules().army_points(&relief.army) as f64))
     }
 
     /// The men whom a sally would send, and those whom it would meet at this work.
@@ -203,7 +203,7 @@ impl<'s, 'a> Knowledge<'s, 'a> {
             means: &siege.outset.means,
             spare_hands: siege.hands() - siege.hands_at_work(),
             ring_men: siege.ring_men(),
-            days_left: siege.outset.plan.deadline.map(|last| last.saturating_sub(self.day())),
+            days_left: siege.outset.plan.deadline.map(|last| siege.state.due(last).saturating_sub(self.day())),
             most_engines: siege.most_engines() as usize,
             days_of_pay: siege.days_of_pay(),
             purse: siege.state.purse,

@@ -105,6 +105,11 @@ pub enum Ruling {
         side: Side,
         resolve: u32,
     },
+    /// How one of the plan's missions went, if it was played.
+    Mission {
+        nth: u32,
+        result: Option<crate::Fortune>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]

@@ -30,12 +30,17 @@ pub struct Plan {
     pub terms: Terms,
     /// The besiegers must leave after this day.
     pub deadline: Option<u32>,
+    /// That day, and the relief's, are off by up to so many days either way, by the dice.
+    #[serde(skip_serializing_if = "escalade_base::saved::is_default")]
+    pub leeway: u32,
     /// In place of `resolve.start`.
     pub resolve: BySide<Option<u32>>,
     /// Where there is none, the dice choose.
     pub tempers: BySide<Option<Temper>>,
     /// The days of pay that the besiegers have, for when their term of service is over. With none, the dice choose.
     pub purse: Option<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub missions: Vec<crate::Mission>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,12 +10,16 @@ use crate::{Event, Fight, Relief, Siege};
 impl<'a> Siege<'a> {
     /// The relief that is to give battle today.
     pub(crate) fn relief_at_hand(&self) -> Option<&'a Relief> {
-        self.outset.plan.relief.as_ref().filter(|relief| !self.state.relief_beaten && self.state.day >= relief.day)
+        self.outset
+            .plan
+            .relief
+            .as_ref()
+            .filter(|relief| !self.state.relief_beaten && self.state.day >= self.state.due(relief.day))
     }
 
     pub(crate) fn sight_relief(&mut self) {
         let warning = self.number(Rule::ReliefWarning) as u32;
-        let is_near = |relief: &Relief| self.state.day.saturating_add(warning) >= relief.day;
+        let is_near = |relief: &Relief| self.state.day.saturating_add(warning) >= self.state.due(relief.day);
         if !self.state.relief_sighted && self.outset.plan.relief.as_ref().is_some_and(is_near) {
             self.emit(Event::ReliefSighted);
         }

@@ -105,6 +105,7 @@ impl<'a> Siege<'a> {
                 self.emit(Event::Begun(Work::new(kind, Side::Defender, at, 0.0)));
             }
         }
+        self.set_the_clock();
     }
 
     fn some_temper(&self, lots: &mut Stream) -> Temper {
@@ -178,6 +179,7 @@ impl<'a> Siege<'a> {
                     None => self.pass_the_day(),
                 }
             }
+            Order::Umpire(Ruling::Mission { nth, result }) => self.play_mission(nth, result),
             Order::Umpire(ruling) => self.rule(ruling),
         }
         Ok(match &self.awaited {
@@ -197,7 +199,7 @@ impl<'a> Siege<'a> {
         match ruling {
             Ruling::Damage { part, points } => self.harm(part, points),
             Ruling::Hurt { side, men } => self.lose(side, Bane::Battle, men),
-            Ruling::Food { .. } | Ruling::Resolve { .. } => {}
+            Ruling::Food { .. } | Ruling::Resolve { .. } | Ruling::Mission { .. } => {}
         }
     }
 

@@ -63,6 +63,12 @@ pub struct State {
     /// The days on which fire was tried, and stealth.
     pub fires: Vec<u32>,
     pub stealths: Vec<u32>,
+    /// The plan's missions whose moments have come.
+    pub missions: Vec<u32>,
+    /// How much later than planned they have made the relief, and the besiegers' last day.
+    pub clock_days: i32,
+    /// The besiegers work and storm again on this day.
+    pub paused_until: u32,
     hit_points: Vec<u32>,
     pieces: usize,
 }
@@ -84,6 +90,11 @@ pub(crate) struct Absent(BTreeMap<(usize, Role), u32>);
 impl Absent {
     pub fn men(&self) -> Vec<Casualty> {
         self.0.iter().filter(|(_, men)| **men > 0).map(|(&(unit, role), &men)| Casualty(unit, role, men)).collect()
+    }
+
+    /// The places of the units that have ever had a man among them.
+    pub fn units(&self) -> Vec<usize> {
+        self.0.keys().map(|&(unit, _)| unit).collect()
     }
 
     /// Takes out as many of these as there are, and says how many that was.
@@ -151,6 +162,9 @@ impl State {
             fights: Vec::new(),
             fires: Vec::new(),
             stealths: Vec::new(),
+            missions: Vec::new(),
+            clock_days: 0,
+            paused_until: 0,
             hit_points: castle.parts.iter().map(|part| part.hit_points).collect(),
             pieces: castle.pieces.len(),
         }
@@ -321,6 +335,8 @@ impl State {
             Event::Ended(ending) => self.ending = Some(ending),
             Event::Ruled(Ruling::Food { kg }) => self.food_kg = kg,
             Event::Ruled(Ruling::Resolve { side, resolve }) => self.resolve[side] = resolve,
+            Event::Played { nth, .. } => self.missions.push(nth),
+            Event::Swayed(sway) => self.apply_sway(sway),
             Event::Shot { .. } | Event::Tested { .. } | Event::Ruled(_) => {}
             Event::Offered(_)
             | Event::Asked(_)
@@ -332,6 +348,17 @@ impl State {
             | Event::Ransomed { .. }
             | Event::Paid { .. } => self.apply_dealing(event),
         }
+    }
+
+    fn apply_sway(&mut self, crate::Sway { resolve, tempers, food_kg, purse, clock_days, paused_until }: crate::Sway) {
+        self.unpaid &= purse <= self.purse;
+        (self.resolve, self.tempers, self.food_kg, self.purse) = (resolve, tempers, food_kg, purse);
+        (self.clock_days, self.paused_until) = (clock_days, paused_until);
+    }
+
+    /// The day on which what was planned for this one now falls.
+    pub fn due(&self, planned: u32) -> u32 {
+        planned.saturating_add_signed(self.clock_days)
     }
 
     /// The events of words and money.

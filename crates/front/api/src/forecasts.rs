@@ -1,6 +1,5 @@
 //! Forecasts, a few trials to a call. The page gathers them, so it can show its progress and stop when it likes.
 
-use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -27,9 +26,6 @@ pub(crate) fn types(file: &mut TypeFile) {
     file.add::<CheckedFight>().add::<Trials>().add::<Summary>().add::<Progress>().add::<SavedTrial>();
     crate::scenarios::types(file.add::<Questions>().add::<Run>());
 }
-
-/// Fights the trials of these numbers, and gives their verdicts in order. A front end that has threads can use them.
-pub type TrialRunner = fn(Range<u32>, &(dyn Fn(u32) -> Verdict + Sync)) -> Vec<Verdict>;
 
 const MOST_AT_ONCE: u32 = 500;
 /// These many trials are fought again, for the report's maps.

@@ -43,11 +43,11 @@ const LABELS: &[(&str, FileKind)] = &[
 
 /// A typed file needs no label. It is of the first kind that has one of its keys.
 const KEYS: &[(&[&str], FileKind)] = &[
-    (&["unit", "units", "hero", "heroes", "muster"], FileKind::Army),
+    (&["unit", "units", "hero", "heroes", "muster", "hit_points", "results"], FileKind::Army),
     (&["ward", "piece", "fill"], FileKind::Plan),
     (&["like", "build", "look", "buildings", "rooms", "called", "titles", "prose", "decks"], FileKind::Tradition),
     (&["target"], FileKind::Situation),
-    (&["attacker", "defender", "castle", "kind", "with"], FileKind::Scenario),
+    (&["attacker", "defender", "castle", "kind", "with", "adventure"], FileKind::Scenario),
 ];
 
 impl FileKind {

@@ -3,6 +3,7 @@
 //! An `App` remembers only what it could work out again from a call and the [`Store`], so several may share a store,
 //! and one may be killed at any moment.
 
+pub mod adventure;
 pub mod armies;
 mod call;
 mod castles;
@@ -28,7 +29,7 @@ mod word;
 use escalade_base::{Fault, Result};
 
 pub use call::{Call, Reply, explained};
-pub use forecasts::TrialRunner;
+pub use escalade_game::TrialRunner;
 pub use store::{Entry, FileName, Memory, Stamp, Store};
 
 /// A route's name, and what answers it.
@@ -44,6 +45,7 @@ const ROUTES: &[&[Route]] = &[
     realms::ROUTES,
     play::ROUTES,
     table::ROUTES,
+    adventure::ROUTES,
 ];
 
 /// The page's types, as TypeScript: a file for each group of routes, with its path within `crates/`.
@@ -60,6 +62,7 @@ pub fn typescript() -> Vec<(String, String)> {
         ("forecasts", forecasts::types),
         ("realms", realms::types),
         ("table", table::types),
+        ("adventure", adventure::types),
     ];
     let viewer = |file: &mut wire::TypeFile| _ = file.add::<escalade_reports::fight::Reel>();
     let play = wire::files(("output/reports/script/wire.d.ts", "#viewer/wire", viewer), &[("play", play::types)]);
@@ -74,14 +77,15 @@ pub struct App {
     realms: realms::Cache,
     play: play::Cache,
     table: table::Cache,
+    adventure: adventure::Cache,
     run_trials: TrialRunner,
 }
 
 impl App {
     pub fn new(store: impl Store + 'static) -> App {
-        let (castles, lands, forecasts, realms, play, table) = Default::default();
+        let (castles, lands, forecasts, realms, play, table, adventure) = Default::default();
         let run_trials: TrialRunner = |numbers, fight| numbers.map(fight).collect();
-        App { store: Box::new(store), castles, lands, forecasts, realms, play, table, run_trials }
+        App { store: Box::new(store), castles, lands, forecasts, realms, play, table, adventure, run_trials }
     }
 
     #[must_use]

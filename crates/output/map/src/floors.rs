@@ -37,7 +37,7 @@ pub(crate) fn has_storey(castle: &Castle, storey: Option<i8>) -> impl Fn(&Piece)
         has[part.piece.index()] = true;
         has[host(castle, part.piece).index()] = true;
     }
-    move |piece| has[piece.id.index()]
+    move |piece| has[piece.id.index()] && (!piece.is_vaults() || storey != Some(0))
 }
 
 /// "Ground floor", "First floor" and so on.
@@ -57,6 +57,7 @@ pub fn floor(castle: &Castle, storey: i8, options: &Options) -> Result<Sheet> {
     let is_shown = has_storey(castle, Some(storey));
     // The floors above ground share one window, so that they lie over each other.
     let built = footprints(castle.pieces.iter().filter(|piece| storey >= 0 || is_shown(piece)));
+    let built = castle.vaults().filter(|_| storey < 0).map_or(built, |(piece, _)| built.with(piece.spread().bounds()));
     let window = proportioned(built.grown(if storey >= 0 { 7.0 } else { 14.0 }));
     Ok(framed(castle, Section::at(storey), (window, LEAST_UNITS_PER_M), storey_name(storey), options))
 }
@@ -73,7 +74,7 @@ pub fn floors_of(castle: &Castle, piece: PieceId, options: &Options) -> Option<S
 
     let right = lengthwise(piece);
     let extent =
-        Bounds::of(piece.footprint.points().iter().map(|&point| dvec2(right.dot(point), right.perp_dot(point))));
+        Bounds::of(piece.spread().points().iter().map(|&point| dvec2(right.dot(point), right.perp_dot(point))));
     let (middle, span) = (right.rotate(extent.centre()), extent.size() + 4.0);
     // Three abreast, unless that would be too small to read.
     let units_per_m = ((WIDEST - 3.0) / 3.0 / span.x).clamp(12.0, 20.0).min(WIDEST / span.x);
@@ -89,7 +90,7 @@ pub fn floors_of(castle: &Castle, piece: PieceId, options: &Options) -> Option<S
         let corner = cell * dvec2((place % columns) as f64, (place / columns) as f64) + DVec2::X * indent;
         let room = Bounds { min: corner, max: corner + cell - DVec2::Y * CAPTION };
         let view = Viewport::new(middle, room.centre(), units_per_m, right);
-        let canvas = Canvas::new(&castle.terrain.ground, view, piece.footprint.bounds());
+        let canvas = Canvas::new(&castle.terrain.ground, view, piece.spread().bounds());
         built::draw(&mut svg, &canvas, castle, section(Some(storey)), options);
         if options.grid {
             crate::plan::squares(

@@ -16,6 +16,7 @@ pub fn kind_of(piece: &Piece) -> &'static str {
         PieceKind::Stair { .. } => "stair",
         PieceKind::Garderobe { .. } => "garderobe",
         PieceKind::Dungeon { .. } => "dungeon",
+        PieceKind::Vaults(_) => "vaults",
         PieceKind::Tiltyard => "tiltyard",
         PieceKind::Garden => "garden",
     }

@@ -155,6 +155,11 @@ function paintNames({ pen, metre, pixel, view, ground }, works) {
     drawWords(pen, [x - half, y - rise], words, colour, font);
   };
   const [bold, italic] = ["700 13px system-ui", "italic 600 12px system-ui"];
+  for (const { id, name, condition } of view.board?.units ?? []) {
+    const at = condition && view.board?.men.find(([, unit]) => unit === id)?.[2];
+    if (at) write(at, Math.max(5, metre) + 5, metre >= MINOR_AT ? `${name}: ${condition}` : name, INK, bold);
+  }
+  for (const [at, name] of view.board?.errands ?? []) write(at, Math.max(5, metre) + 5, name, "#a33c00", bold);
   for (const [, at, name] of damageOf(view).gaps) if (name) write(at, 8 + metre * 2.5, name, "#a33c00", bold);
   if (view.days && !view.board) write(view.days.camp, Math.max(5, metre * 2.5) * 2.2 + 5, "Camp", INK, bold);
   for (const { at, name } of works) write(at, Math.max(5, metre * 2) + 5, name, INK, bold);

@@ -33,6 +33,12 @@ impl Sketch {
         }
     }
 
+    /// Over the whole drawing. The address is the program's own.
+    pub fn picture(&mut self, address: &str) {
+        let [width, height] = self.size.round().to_array();
+        self.body += &format!("<image width=\"{width}\" height=\"{height}\" href=\"{address}\"/>\n");
+    }
+
     pub fn area(&mut self, data: &str, fill: &str, edge: f64) {
         self.path(data, &format!(r#"fill="{fill}" stroke="{INK}" stroke-width="{edge}""#));
     }

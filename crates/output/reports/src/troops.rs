@@ -55,6 +55,7 @@ fn powers(traits: &Traits) -> impl Iterator<Item = String> {
         (traits.wall_breaking > 0).then(|| format!("wall-breaking {}", traits.wall_breaking)),
         traits.shots.map(|shots| counted(shots, "shot", "shots")),
         traits.area.as_ref().map(area),
+        (traits.heals > 0).then(|| format!("heals {}", traits.heals)),
     ];
     powers.into_iter().flatten()
 }

@@ -49,12 +49,16 @@ impl Area {
                 let (name, piece) = pick("building", word, key.collect(), ("keep", castle.refuge()))
                     .map_err(|fault| fault.field("building"))?;
                 squared_to = piece;
-                let within =
-                    |other: &Piece| other.id == piece.id || piece.footprint.contains(other.footprint.centroid());
+                let within = |other: &Piece| {
+                    other.id == piece.id
+                        || !other.is_vaults()
+                            && !piece.is_vaults()
+                            && piece.footprint.contains(other.footprint.centroid())
+                };
                 (Some(name), those(&within), Vec::new(), BORDER_M)
             }
         };
-        let outlines = pieces.iter().map(|piece| &piece.footprint).chain(lines.iter().map(|ward| &ward.outline));
+        let outlines = pieces.iter().map(|piece| piece.spread()).chain(lines.iter().map(|ward| &ward.outline));
         let mut points: Vec<DVec2> = outlines.flat_map(|outline| outline.points()).copied().collect();
         if *self == Area::Castle {
             points.extend(escalade_scenery::siege_ground(castle));

@@ -17,6 +17,7 @@ const BARRED: u8 = 20;
 const FREE_WHEN_NEAR: u8 = 30;
 
 const DOOR: u8 = 1;
+const SECRET_DOOR: u8 = 2;
 const SHUT: u8 = 0;
 const LOCKED: u8 = 2;
 const SQUARE_GRID: u8 = 1;
@@ -60,7 +61,7 @@ impl Scene<'_> {
         match kind {
             OpeningKind::Door { part, kind } => {
                 let mut door = wall(if matches!(kind, DoorKind::Portcullis | DoorKind::Bars) { FREE } else { BARRED });
-                door["door"] = json!(DOOR);
+                door["door"] = json!(if self.secret_doors.contains(&part) { SECRET_DOOR } else { DOOR });
                 door["ds"] = json!(if self.request.locked.contains(&part) { LOCKED } else { SHUT });
                 door
             }

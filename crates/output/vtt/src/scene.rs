@@ -36,6 +36,7 @@ pub struct Scene<'a> {
     pub(crate) pixels_per_square: u32,
     pub(crate) barriers: Barriers,
     pub(crate) lights: Vec<Light>,
+    pub(crate) secret_doors: Vec<PartId>,
     /// A JPEG file.
     pub picture: Vec<u8>,
 }
@@ -74,7 +75,18 @@ impl<'a> Scene<'a> {
         let ambience = Ambience { light: escalade_scenery::Light::Day, ..request.ambience };
         let (pixels_per_square, picture) = paint(castle, storey, &frame, &Request { ambience, ..request.clone() })?;
         let name = extent.title(castle, storey);
-        Ok(Scene { request, name, lights: lights(castle, storey, &frame), frame, pixels_per_square, barriers, picture })
+        let secret = castle.parts.iter().filter(|part| part.door().is_some_and(|door| door.secret));
+        let secret_doors = secret.map(|part| part.id).collect();
+        Ok(Scene {
+            request,
+            name,
+            secret_doors,
+            lights: lights(castle, storey, &frame),
+            frame,
+            pixels_per_square,
+            barriers,
+            picture,
+        })
     }
 }
 

@@ -8,6 +8,10 @@ use crate::facts::{self, Fact, Facts};
 use crate::pattern::fields;
 use crate::{Kit, Levy, MOST_MEN, Men, People, Role, Rules, Troop, Unit, Word};
 
+/// A hero whose name or type has one of these words heals so often, unless he says otherwise.
+const HEALERS: [&str; 5] = ["cleric", "druid", "healer", "paladin", "priest"];
+const USUAL_HEALS: u8 = 3;
+
 pub(super) struct Entry {
     pub unit: Unit,
     /// How many such units there are.
@@ -23,11 +27,16 @@ impl Entry {
         let name = facts.text("name")?.filter(|name| !name.is_empty());
         let hero = facts.flag("hero")? || is_hero;
         let people = facts.people(rules)?;
-        facts.convert_d20()?;
+        let d20 = facts.convert_d20()?;
+        let kind = facts.peek("type").and_then(|kind| kind.text().ok());
+        if hero && is_healer(&[name.as_deref(), kind].map(Option::unwrap_or_default)) {
+            facts.inherit(Map::from_iter([("heals".into(), USUAL_HEALS.into())]));
+        }
         if let Some(levy) = pattern(rules, &facts, people, name.as_deref())? {
             facts.inherit(description(&levy.troop, levy.kit));
         }
         let mut troop = Troop { people: people.map(|people| people.name.clone()), ..Troop::read(&mut facts)? };
+        troop.traits.d20 = d20;
         if troop.name.is_empty() {
             troop.name = if hero { "hero" } else { "soldiers" }.into();
         }
@@ -49,6 +58,11 @@ impl Entry {
         facts.finish()?;
         men.map(|_| entry).ok_or_else(|| whole.fault("this unit has no `men`", "say how many there are, from 1 up"))
     }
+}
+
+pub(super) fn is_healer(names: &[&str]) -> bool {
+    let mut words = names.iter().flat_map(|name| name.split_whitespace());
+    words.any(|word| HEALERS.iter().any(|healer| word.eq_ignore_ascii_case(healer)))
 }
 
 /// Notes may be anything. A list or table becomes a line for each item.

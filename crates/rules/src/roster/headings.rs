@@ -11,7 +11,7 @@ const COLUMNS: &str = "name/unit/unit-name under/superior/reports-to hero \
     guard/guards musician/musicians messenger/messengers standard-bearer/standard-bearers people/nation \
     type/troops/troop-type weight quality mount weapon/weapons missile/missiles shield/shields wounds die \
     armour/armor/armour-rating ac/armour-class/armor-class hp/hit-points damage command size troll attacks move flight \
-    climbing fear fearless wall-breaking shots area area.name area.range area.radius area.die area.uses area.fire \
+    climbing fear fearless wall-breaking shots area area.name area.range area.radius area.die area.uses area.fire heals \
     caltrops spikes stakes breastworks police expendable falls-back notes/note/comment/comments points";
 /// Beside one of these, Strength is a d20 game's score too.
 const SCORES: [&str; 10] =

@@ -5,6 +5,7 @@ mod grid;
 mod headings;
 mod line;
 mod sheet;
+mod srd;
 mod sums;
 mod workbook;
 mod write;
@@ -45,6 +46,7 @@ impl Roster {
             let text = text::decode(bytes);
             match extension.to_lowercase().as_str() {
                 end if Self::SHEET_EXTENSIONS.contains(&end) => sheet::facts(&[grid::of_text(&text)?], &mut warnings)?,
+                _ if let Some(monsters) = srd::facts(&text) => monsters?,
                 end if end == "json" || text.trim_start().starts_with('{') => Facts::from_json(&text, 1)?,
                 _ => Facts::from_toml(&text)?,
             }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::entry::description;
+use super::entry::{description, is_healer};
 use super::{FORMAT, headings, line};
 use crate::facts::NONE;
 use crate::{Army, Role, Rules, Unit, Word};
@@ -76,6 +76,7 @@ impl Army {
         if let Some(levy) = people.and_then(|people| people.levy(&troop.name).or(people.creature())) {
             description(&levy.troop, levy.kit).keys().for_each(|name| put(name, !own.contains_key(name), json!(NONE)));
         }
+        put("heals", unit.hero && troop.traits.heals == 0 && is_healer(&[&unit.name, &troop.name]), json!(0));
         let usual = Unit::usual(rules, troop.clone(), unit.men.clone(), unit.hero);
         put("command", unit.command != usual.command, json!(unit.command));
         put("police", unit.police || usual.police, json!(unit.police));

@@ -1,6 +1,7 @@
 //! The rules, through their public interface.
 
 mod armies;
+mod d20;
 mod house_rules;
 mod odds;
 mod pace;

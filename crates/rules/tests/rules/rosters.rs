@@ -42,7 +42,10 @@ fn a_written_army_of_version_1_is_read() {
     let typed = read("a.toml", TYPED).unwrap();
     assert_eq!(saved.heads(), 40);
     for name in ["Sellswords", "Zoë the Red", "Brother Odo"] {
-        assert_eq!(named(&saved, name), named(&typed, name));
+        // That version did not keep the d20 figures that a unit was made from.
+        let mut typed = named(&typed, name).clone();
+        typed.troop.traits.d20 = Default::default();
+        assert_eq!(named(&saved, name), &typed);
     }
 }
 

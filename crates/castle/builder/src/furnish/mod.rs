@@ -31,7 +31,7 @@ pub fn all_rooms(castle: &mut Castle) {
 }
 
 /// For each floor, what must be left bare: its stair, its doorways, and the dungeon if that stands on it.
-fn thoroughfares(castle: &Castle) -> Vec<Vec<Berth>> {
+pub fn thoroughfares(castle: &Castle) -> Vec<Vec<Berth>> {
     let mut bare = vec![Vec::new(); castle.parts.len()];
     for part in &castle.parts {
         let taken = match &part.form {
@@ -48,8 +48,10 @@ fn thoroughfares(castle: &Castle) -> Vec<Vec<Berth>> {
                 bare[floor.index()].extend(taken);
             }
         }
-        if let Some([End::Floor(cell), End::Floor(room)]) =
-            part.door().filter(|door| door.kind == DoorKind::Bars).map(|door| door.way.ends)
+        if let Some([End::Floor(cell), End::Floor(room)]) = part
+            .door()
+            .filter(|door| door.kind == DoorKind::Bars && !castle.piece(part.piece).is_vaults())
+            .map(|door| door.way.ends)
         {
             bare[room.index()].extend(castle.part(cell).floor().map(|cell| Berth::round(&cell.outline.offset(0.2))));
         }

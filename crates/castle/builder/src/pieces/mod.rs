@@ -34,7 +34,7 @@ pub fn build_all(mason: &mut Mason) {
             PieceKind::Garderobe { walk } => curtain::build_garderobe(mason, piece, *walk),
             PieceKind::Tiltyard | PieceKind::Garden => grounds::build(mason, piece),
             // A barbican is built with its gatehouse, and a dungeon with the keep.
-            PieceKind::Barbican { .. } | PieceKind::Dungeon { .. } => {}
+            PieceKind::Barbican { .. } | PieceKind::Dungeon { .. } | PieceKind::Vaults(_) => {}
             PieceKind::Curtain(_) | PieceKind::Palisade(_) | PieceKind::Drawbridge { .. } => {}
         }
     }

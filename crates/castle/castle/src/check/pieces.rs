@@ -50,6 +50,10 @@ impl Check<'_> {
                 self.space.line("flight", flight)
             }
             PieceKind::Garderobe { walk } => self.names_piece("walk", *walk, "length of wall", is_length),
+            PieceKind::Vaults(vaults) => {
+                vaults.spread.iter().try_for_each(|spread| self.space.polygon("spread", spread))?;
+                vaults.passages.iter().try_for_each(|passage| self.space.line("path", &passage.path))
+            }
             PieceKind::Dungeon { .. } | PieceKind::Tiltyard | PieceKind::Garden => Ok(()),
         }
     }

@@ -28,7 +28,7 @@ words! {
 
 pub(crate) fn fit(castle: &Castle, household: &[Person]) -> Vec<Lock> {
     let mut locks: Vec<Lock> = Vec::new();
-    for (part, door) in castle.parts.iter().filter_map(|part| Some((part, part.door()?))) {
+    for (part, door) in castle.parts.iter().filter_map(|part| Some((part, part.door().filter(|door| !door.secret)?))) {
         let Some((place, grade, hours, offices)) = need(castle, part, door) else { continue };
         let holders: Vec<_> = offices.iter().filter_map(|&office| holder(household, office)).collect();
         match locks.iter_mut().find(|lock| lock.place == place) {

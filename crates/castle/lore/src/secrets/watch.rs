@@ -153,7 +153,8 @@ fn walked(castle: &Castle, stops: Vec<Place>) -> Vec<(Place, f64)> {
 /// Round the yard by night, from door to door.
 fn yard_round(castle: &Castle, ward: &Ward, men: u32) -> Option<Patrol> {
     const MOST_STOPS: usize = 8;
-    let keyed = castle.pieces.iter().filter(|piece| piece.ward == Some(ward.id) && piece.name.is_some());
+    let keyed =
+        castle.pieces.iter().filter(|piece| piece.ward == Some(ward.id) && piece.name.is_some() && !piece.is_vaults());
     let is_visited = |kind: &PieceKind| match kind {
         PieceKind::Gate(_) | PieceKind::Keep { .. } | PieceKind::Building(_) | PieceKind::Range { .. } => true,
         PieceKind::Tower { .. } => castle.facts.ruin,

@@ -26,7 +26,8 @@ pub fn assert_whole(castle: &escalade_castle::Castle, lore: &Lore) {
             _ => {}
         }
     }
-    assert!((2..=3).contains(&lore.secrets.ways_in.len()), "seed {}", castle.seed);
+    let ways = lore.secrets.ways_in.iter().filter(|way| way.kind != escalade_lore::WayInKind::Tunnel);
+    assert!((2..=3).contains(&ways.count()), "seed {}", castle.seed);
 }
 
 #[test]

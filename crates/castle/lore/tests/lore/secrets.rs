@@ -28,6 +28,7 @@ fn each_way_in_is_one_that_the_plan_offers() {
                     here.any(|it| matches!(&it.kind, PieceKind::Gate(gate) if gate.role != GateRole::Main))
                 }
                 WayInKind::Window => here.any(|piece| piece == castle.refuge()),
+                WayInKind::Tunnel => castle.vaults().is_some() && castle.ward_at(way.at).is_none(),
                 WayInKind::Porter | WayInKind::Cart => here.any(|piece| piece == castle.entrance().0),
             };
             assert!(is_real && !way.how.contains(" 0 m") && !way.how.contains(" -"), "seed {}: {way:?}", castle.seed);

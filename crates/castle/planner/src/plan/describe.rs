@@ -28,6 +28,9 @@ impl Plan {
             ("stair-turret", style.stair_turret),
             ("spiral-stairs", facts.spiral_stairs),
         ];
+        // Most castles have none, and need not say so.
+        let has_choice = facts.vaults || escalade_tradition::Tradition::of(&castle.tradition).plan.vaults > 0.0;
+        let features = features.into_iter().chain(has_choice.then_some(("vaults", facts.vaults)));
         let pieces: Vec<_> = castle.pieces.iter().filter_map(|piece| describe_piece(castle, piece)).collect();
         let mut wards: Vec<_> = castle.wards.iter().map(|ward| describe_ward(castle, ward)).collect();
         // The ground round a tower house goes unsaid, so that it follows the house.
@@ -50,7 +53,7 @@ impl Plan {
             rock: Some(facts.rock_levels),
             moat: Some(facts.moat),
             moat_width: castle.drawn.moat_width_m,
-            style: features.map(|(word, has)| format!("{}{word}", if has { "" } else { "no-" })).into(),
+            style: features.map(|(word, has)| format!("{}{word}", if has { "" } else { "no-" })).collect(),
             seat: facts.seat,
             ruin: facts.ruin,
             town: facts.town,

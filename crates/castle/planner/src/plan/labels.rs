@@ -34,7 +34,11 @@ pub(super) fn kind_of(piece: &Piece) -> Option<Kind> {
         PieceKind::Tiltyard => Kind::Tiltyard,
         PieceKind::Garden => Kind::Garden,
         PieceKind::Stair { .. } => return piece.label.as_ref().map(|_| Kind::Stair),
-        PieceKind::Curtain(_) | PieceKind::Palisade(_) | PieceKind::Drawbridge { .. } | PieceKind::Dungeon { .. } => {
+        PieceKind::Curtain(_)
+        | PieceKind::Palisade(_)
+        | PieceKind::Drawbridge { .. }
+        | PieceKind::Dungeon { .. }
+        | PieceKind::Vaults(_) => {
             return None;
         }
     })

@@ -150,6 +150,7 @@ impl Plan {
             stair_turret: given.stair_turret.or(own.stair_turret),
             hoardings: given.hoardings.or(own.hoardings),
             spiral_stairs: given.spiral_stairs.or(own.spiral_stairs),
+            vaults: given.vaults.or(own.vaults),
             barbican: given.barbican.or(own.barbican),
             wall_storeys: given.wall_storeys.or(self.walls),
             seat: given.seat || self.seat,

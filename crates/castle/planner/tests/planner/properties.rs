@@ -111,7 +111,10 @@ pub fn overlaps(castle: &Castle) -> Vec<String> {
     let mut faults = Vec::new();
     for piece in castle.pieces.iter().filter(|piece| stands_free(piece)) {
         let core = piece.footprint.offset(-0.01);
-        let others = castle.pieces.iter().filter(|o| o.id != piece.id && !matches!(o.kind, PieceKind::Dungeon { .. }));
+        let others = castle
+            .pieces
+            .iter()
+            .filter(|o| o.id != piece.id && !matches!(o.kind, PieceKind::Dungeon { .. } | PieceKind::Vaults(_)));
         let met = others.filter(|other| other.footprint.meets(&core));
         faults.extend(met.map(|other| format!("{} overlaps {}", label(piece), label(other))));
         let level = |&corner: &DVec2| (castle.terrain.height_at(corner) - piece.base_m).abs() < 0.01;

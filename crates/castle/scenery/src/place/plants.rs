@@ -143,7 +143,10 @@ pub fn overgrow(placer: &mut Placer) {
         }
     }
     for part in castle.parts.iter().filter(|part| part.stands()) {
-        let Some(floor) = part.floor().filter(|it| it.room.is_none() && it.kind != FloorKind::Walk) else { continue };
+        let Some(floor) = part.floor().filter(|it| it.room.is_none() && it.kind != FloorKind::Walk && it.storey >= 0)
+        else {
+            continue;
+        };
         placer.turn_to("ruined rooms", part.id.0.into());
         let wreck = if floor.kind == FloorKind::Room { ["fallen-vault", "fallen-beam"] } else { ["debris"; 2] };
         let names = [wreck[0], "nettles", "debris", wreck[1], "sapling", "nettles", "debris", "bush"];

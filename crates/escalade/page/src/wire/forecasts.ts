@@ -1,14 +1,17 @@
 // Made from the Rust types by `BLESS=1 cargo test --workspace --test api wire`.
 
+export type AdventureKind = "break-in" | "storm" | "defend";
+export type AdventureSpec = { kind: AdventureKind | null, party: ArmySpec | null, level: number | null, goal: Goal | null, muster: string | null, };
 export type ArmySpec = Array<Contingent>;
 export type Attempt = { men: number, chance: number, interval: [number, number], };
 export type CastleSpec = { file: string | null, hold: string | null, seed: string | null, name: string | null, tradition: string | null, climate: string | null, voice: string | null, wealth: string | null, layout: string | null, keep: string | null, rock: number | null, moat: string | null, walls: number | null, style: Array<string>, seat: boolean, ruin: boolean, town: boolean, ground: string | null, at: [number, number] | null, near: [number, number] | null, road: number | null, cell: number | null, heights: [number, number] | null, sea: number | null, outline: string | null, feature: string | null, plan: string | object | null, names: { [key in string]: string }, lord: string | null, title: string | null, prisoner: string | null, lore: Array<[string, string]>, };
 export type CheckedFight = { missing: Array<string>, ready: Gathered | null, };
 export type Contingent = "garrison" | { people: string, men: number | null, } | { file: string, };
-export type FightSpec = { castle: CastleSpec, kind: string | null, seed: string | null, attacker: ArmySpec | null, defender: ArmySpec | null, with: Array<string> | null, prepared: Array<string> | null, attacker_ai: string | null, defender_ai: string | null, attacker_name: string | null, defender_name: string | null, attacker_tongue: string | null, defender_tongue: string | null, rules: Array<HouseRules>, stores: number | null, engines: number | null, relief: ArmySpec | null, relief_day: number | null, season: string | null, terms: string | null, deadline: number | null, attacker_resolve: number | null, defender_resolve: number | null, attacker_temper: string | null, defender_temper: string | null, purse: number | null, table: TableSpec | null, };
+export type FightSpec = { castle: CastleSpec, kind: string | null, seed: string | null, attacker: ArmySpec | null, defender: ArmySpec | null, with: Array<string> | null, prepared: Array<string> | null, attacker_ai: string | null, defender_ai: string | null, attacker_name: string | null, defender_name: string | null, attacker_tongue: string | null, defender_tongue: string | null, rules: Array<HouseRules>, stores: number | null, engines: number | null, relief: ArmySpec | null, relief_day: number | null, season: string | null, terms: string | null, deadline: number | null, attacker_resolve: number | null, defender_resolve: number | null, attacker_temper: string | null, defender_temper: string | null, purse: number | null, leeway: number | null, table: TableSpec | null, adventure: AdventureSpec | null, mission: object[], played: Array<string>, };
 export type FileName = string;
 export type Findings = { smallest?: Search, improvements?: Array<Improvement>, };
 export type Gathered = { edition: string, attackers: number, defenders: number, means: Array<string>, prepared: Array<string>, stores: number | null, relief_day: number | null, warnings: Array<string>, };
+export type Goal = "prisoner" | "proof" | "strongroom";
 export type HouseRules = string | { name: string, toml: string, };
 export type Improvement = { name: string, gain: number, interval: [number, number], };
 export type Losses = { men: number, lost: number, killed: number, perished: number, wounded: number, recovered: number, captured: number, fled: number, };

@@ -1,5 +1,6 @@
 //! One module for each command, with its own `Args` and `run`.
 
+mod adventure;
 mod campaign;
 mod castle;
 mod completions;
@@ -44,6 +45,8 @@ pub enum Command {
     Siege(Box<siege::Args>),
     /// Make a fair game for a real table and your own figures, and write its sheets
     Table(Box<table::Args>),
+    /// Write an adventure for a party: scenes to play, whose outcome moves the siege
+    Adventure(Box<adventure::Args>),
     /// Open a fight's record, to check it or to write its report
     Replay(replay::Args),
     /// Fight many times, and give the chance of each outcome
@@ -69,6 +72,7 @@ impl Command {
             Command::Rules(args) => rules::run(args),
             Command::Siege(args) => siege::run(&args),
             Command::Table(args) => table::run(&args),
+            Command::Adventure(args) => adventure::run(&args),
             Command::Replay(args) => replay::run(&args),
             Command::Forecast(args) => forecast::run(&args),
             Command::Completions(args) => completions::run(&args),

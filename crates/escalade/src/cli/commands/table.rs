@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use escalade_api::spec::{FightSpec, TableSpec};
 use escalade_api::table::{Design, Outcome as Played};
-use escalade_base::Fault;
 use escalade_battle::{BySide, TableGame};
 use escalade_game::Record;
 use escalade_game::table::Course;
 use escalade_rules::Rules;
 use rayon::prelude::*;
 
-use crate::cli::fight_options::FightOptions;
+use crate::cli::fight_options::{FightOptions, make_absolute};
 use crate::cli::flags::word;
 use crate::cli::{ForceFlag, JsonFlag, Limit, Outcome, Outputs, PaperFlag, SeedFlag};
 
@@ -101,13 +100,10 @@ pub fn run(args: &Args) -> Outcome {
         Some(played) => Design::next(&spec, played, gather, run)?,
         None => Design::of(&spec, gather, run)?,
     };
-    let is_here = |file: &std::path::Path| file.parent().is_none_or(|folder| folder.as_os_str().is_empty());
-    if outputs.files().iter().any(|file| file.format == Format::Scenario && !is_here(&file.name)) {
-        // A scenario's files are looked for beside it.
-        for file in design.spec.files().into_iter().filter(|file| file.exists()) {
-            *file = file.canonicalize().map_err(|error| Fault::new(error.to_string(), "write the scenario here"))?;
-        }
-    }
+    make_absolute(
+        &mut design.spec,
+        outputs.files().iter().filter(|it| it.format == Format::Scenario).map(|it| &*it.name),
+    )?;
     outputs.write(|format| match format {
         Format::Scenario => design.scenario().map(String::into_bytes),
         Format::Pdf => escalade_pdf::sheets(&design.document()?, args.paper.size()),

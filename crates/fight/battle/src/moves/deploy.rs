@@ -61,7 +61,8 @@ impl Battle<'_> {
         const ROW: usize = 9;
         /// They look this far for ground, if theirs is water or off the field.
         const ASTRAY_M: f64 = 120.0;
-        let (field, turn) = (&self.site.field, self.state.turn);
+        let field = &self.site.field;
+        let turn = if self.setup.before.burglary.is_some() { 1 + self.state.burglary.alarm } else { self.state.turn };
         for arrival in self.setup.before.arrivals.iter().filter(|arrival| arrival.turn <= turn) {
             let facing = arrival.facing.normalize_or(DVec2::Y);
             let is_due = |unit: &&Unit| {

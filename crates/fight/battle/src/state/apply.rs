@@ -48,6 +48,8 @@ impl State {
             Event::Placed { fixture, ref spots } => self.fixtures.place(fixture, spots, self.turn),
             Event::Hacked { fixture, damage, .. } => self.fixtures.harm(fixture, damage),
             Event::Removed(fixture) => self.fixtures.remove(fixture),
+            Event::Burgled { theft, .. } => self.burglary.thefts.push(theft),
+            Event::Alarmed { step, .. } => (self.burglary.alarm, self.burglary.risen) = (step, self.turn),
             Event::Arrived { unit } => {
                 self.last_loss = self.turn;
                 let unit = self.unit_mut(unit);
@@ -77,6 +79,8 @@ impl State {
                 unit.doings.exposed = exposed;
             }
             Event::Wounded { wounds, .. } => unit.wounds = wounds,
+            Event::Healed { .. } => unit.healings += 1,
+            Event::Ruled(Ruling::Wounds { wounds, .. }) => unit.wounds = wounds,
             Event::Engaged { rounds, .. } => unit.rounds_engaged = rounds,
             Event::SetToBreak { part, .. } => unit.doings.breaking = Some(part),
             Event::Toppling { .. } | Event::Poured { .. } => (unit.doings.acted, unit.doings.exposed) = (true, true),
@@ -252,7 +256,9 @@ impl State {
                     let own = &self.unit(unit).figures;
                     !figures.is_empty() && own.iter().filter(|id| figures.contains(id)).count() == figures.len()
                 }
-                Event::Joined { into: other, .. } | Event::Charging { target: other, .. } => unit(other),
+                Event::Healed { hero: other, .. }
+                | Event::Joined { into: other, .. }
+                | Event::Charging { target: other, .. } => unit(other),
                 Event::Attack(ref strike) => unit(strike.target),
                 _ => true,
             }

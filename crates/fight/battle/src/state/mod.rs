@@ -38,6 +38,7 @@ pub struct State {
     pub parts_broken: u32,
     pub obstacles: Vec<Obstacle>,
     pub fixtures: Fixtures,
+    pub burglary: crate::BurglaryProgress,
     /// The turn in which a man was last lost, or a unit arrived.
     pub last_loss: u32,
     /// Living figures, summed over the turns fought.
@@ -108,6 +109,7 @@ impl State {
             before: setup.before.clone(),
             obstacles: Vec::new(),
             fixtures: Fixtures::default(),
+            burglary: crate::BurglaryProgress::default(),
             strewn: Vec::new(),
             last_loss: 0,
             turn: 0,

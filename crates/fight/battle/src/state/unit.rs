@@ -65,6 +65,7 @@ pub struct Unit {
     pub loads_used: [u32; 4],
     /// The uses of its area attack.
     pub blasts: u32,
+    pub healings: u32,
     /// Unsaved hits short of a whole figure.
     pub wounds: u32,
     pub missiles_spent: u32,
@@ -152,6 +153,7 @@ impl State {
                 favour: Favour::default(),
                 loads_used: [0; 4],
                 blasts: 0,
+                healings: 0,
                 wounds: 0,
                 missiles_spent: 0,
                 turns_routing: 0,

@@ -43,7 +43,7 @@ impl DayRun {
         Siege::resume(&self.lines, &self.outset, self.suspended.clone())
     }
 
-    pub(super) fn change<T>(&mut self, change: impl FnOnce(&mut Siege<'_>) -> T) -> T {
+    pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Siege<'_>) -> T) -> T {
         let mut siege = self.siege();
         let answer = change(&mut siege);
         self.suspended = siege.suspend();
@@ -54,11 +54,15 @@ impl DayRun {
     /// `only_advises`, it is none that would bind the side.
     pub(super) fn decide(&mut self, chosen: &[Order], only_advises: bool) -> (Order, String) {
         let siege = Siege::resume(&self.lines, &self.outset, self.suspended.clone());
+        if let Some(scene) = siege.mission_due(None) {
+            return (scene, String::new());
+        }
         let knowledge = Knowledge::pending(&siege).bound_by(chosen);
         let knowledge = if only_advises { knowledge.advising() } else { knowledge };
         let decision = self.captains[siege.state().pending].decide(&knowledge);
         let sound = decision.filter(|&(order, _)| self.given < MOST_ORDERS && knowledge.check(order).is_ok());
-        sound.unwrap_or((Order::Done, String::new()))
+        let scene = sound.as_ref().and_then(|&(order, _)| siege.mission_due(Some(order)));
+        scene.map(|scene| (scene, String::new())).or(sound).unwrap_or((Order::Done, String::new()))
     }
 
     pub(super) fn give(&mut self, order: Order, why: &str, table: Vec<TableRoll>) -> Result<Given, Refusal> {

@@ -48,10 +48,12 @@ impl Verdict {
         let mut verdict = Verdict::of(state);
         for side in Side::BOTH {
             let struck = state.figures.iter().filter(|man| man.side == side && man.fate == Some(Fate::Killed));
-            let mortals =
-                struck.filter(|man| !setup.armies[side].units[state.unit(man.unit).listed].troop.traits.fearless);
-            let (wounded, losses) =
-                ((mortals.count() as f64 * rules.number(Rule::WoundsShare)) as u32, &mut verdict.sides[side]);
+            let listed = struck.map(|man| &setup.armies[side].units[state.unit(man.unit).listed]);
+            // A hero falls wounded.
+            let (heroes, others): (Vec<_>, Vec<_>) =
+                listed.filter(|it| !it.troop.traits.fearless).partition(|it| it.hero);
+            let wounded = heroes.len() as u32 + (others.len() as f64 * rules.number(Rule::WoundsShare)) as u32;
+            let losses = &mut verdict.sides[side];
             (losses.wounded, losses.killed, losses.lost) = (wounded, losses.killed - wounded, losses.lost - wounded);
         }
         verdict

@@ -1,6 +1,6 @@
 //! Spots on floors, and the crenels and slits that they look out from.
 
-use escalade_castle::{Battlement, Castle, Crest, Floor, Form, Part, PartId, Slit};
+use escalade_castle::{Battlement, Castle, Crest, Floor, Form, Part, PartId, PieceKind, Slit};
 use escalade_terrain::geometry::nearest_on_segment;
 use escalade_terrain::{DVec2, Polygon};
 
@@ -19,7 +19,8 @@ impl Survey<'_> {
     pub(super) fn lay_floors(&mut self, castle: &Castle, by_piece: &[Vec<&Part>]) {
         // Gardens and lists are open ground, which the lattice covers already.
         let floors = || {
-            let walled = castle.parts.iter().filter(|part| is_solid(castle.piece(part.piece)) || is_cell(castle, part));
+            let walled =
+                castle.parts.iter().filter(|part| is_solid(castle.piece(part.piece)) || is_within(castle, part));
             walled.filter_map(|part| Some((part, part.floor()?)))
         };
         let mut solids = vec![Vec::new(); castle.parts.len()];
@@ -101,6 +102,7 @@ impl Survey<'_> {
     }
 }
 
-fn is_cell(castle: &Castle, part: &Part) -> bool {
-    matches!(castle.piece(part.piece).kind, escalade_castle::PieceKind::Dungeon { .. })
+/// Whether its piece lies within or under another.
+fn is_within(castle: &Castle, part: &Part) -> bool {
+    matches!(castle.piece(part.piece).kind, PieceKind::Dungeon { .. } | PieceKind::Vaults(_))
 }

@@ -20,7 +20,11 @@ const ELBOW_M: f64 = 0.25;
 pub fn is_solid(piece: &Piece) -> bool {
     !matches!(
         piece.kind,
-        PieceKind::Drawbridge { .. } | PieceKind::Dungeon { .. } | PieceKind::Tiltyard | PieceKind::Garden
+        PieceKind::Drawbridge { .. }
+            | PieceKind::Dungeon { .. }
+            | PieceKind::Vaults(_)
+            | PieceKind::Tiltyard
+            | PieceKind::Garden
     )
 }
 

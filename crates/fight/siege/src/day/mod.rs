@@ -14,7 +14,9 @@ impl Siege<'_> {
     pub(crate) fn pass_the_day(&mut self) {
         self.burn_on();
         if self.state.parley.truce.is_none() {
-            self.labour();
+            if self.state.day >= self.state.paused_until {
+                self.labour();
+            }
             self.shoot_back();
             self.dig_against_mines();
             self.mend();
@@ -31,7 +33,8 @@ impl Siege<'_> {
     }
 
     fn close_the_day(&mut self) {
-        let last_day = self.outset.plan.deadline.unwrap_or(u32::MAX).min(self.number(Rule::SiegeDays) as u32);
+        let deadline = self.outset.plan.deadline.map(|day| self.state.due(day));
+        let last_day = deadline.unwrap_or(u32::MAX).min(self.number(Rule::SiegeDays) as u32);
         let is_spent = |side| self.state.resolve[side] == 0 || self.state.heads(side) == 0;
         match self.state.parley.truce {
             _ if self.state.ending.is_some() || Side::BOTH.into_iter().any(is_spent) => {}

@@ -33,6 +33,7 @@ impl Teller<'_> {
             }
             Event::ReliefSighted => (TurningPoint, "word comes that a relieving army is near".into()),
             Event::Sortie => (Routine, "the garrison arms to join the relief".into()),
+            Event::Played { ref words, .. } if !words.is_empty() => (TurningPoint, words.trim_end_matches('.').into()),
             Event::Ruled(ruling) => (Notable, format!("the umpire {}", self.ruling(ruling))),
             _ => return None,
         })
@@ -42,6 +43,7 @@ impl Teller<'_> {
         match ruling {
             Ruling::Damage { part, points } => format!("does {points} damage to {}", self.name(part)),
             Ruling::Hurt { side, men } => format!("strikes down {men} of {}", whose(side)),
+            Ruling::Mission { .. } => "says how a scene went".into(),
             Ruling::Food { kg } => format!("leaves the garrison {kg} kg of food"),
             Ruling::Resolve { side, resolve } => format!("sets the resolve of {} at {resolve}", whose(side)),
         }

@@ -41,6 +41,7 @@ impl Teller<'_> {
                     Undoing::Fall => (Notable, format!("the castle's {name} falls with it")),
                     Undoing::Repulse => (Routine, format!("the {name} is left under the walls, and burnt")),
                     Undoing::Abandonment if is_mine => (Routine, "the mine is no longer needed".into()),
+                    Undoing::Party => (Routine, format!("the {name} is a ruin")),
                     Undoing::Abandonment => return None,
                 }
             }

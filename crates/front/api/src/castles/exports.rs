@@ -26,6 +26,7 @@ struct Asked {
     /// A file's extension.
     format: String,
     players: bool,
+    d20: bool,
     grid: bool,
     look: Word<Look>,
     light: Word<Light>,
@@ -50,6 +51,7 @@ impl Asked {
         });
         Ok(Presentation {
             players: self.players,
+            d20: self.d20,
             view: if self.birds_eye {
                 Depiction::BirdsEye { from_deg: None }
             } else {
@@ -124,6 +126,10 @@ fn stem(Folio { castle, .. }: &Folio, format: Format, shown: &Presentation) -> R
         ((has_maps || format == Format::Glb) && shown.season != Season::Summer).then(|| shown.season.to_string()),
         (has_maps && shown.grid).then(|| "grid".into()),
         (has_maps && shown.look == Look::Print).then(|| "ink".into()),
+        (shown.d20
+            && (matches!(format, Format::Html | Format::Markdown | Format::Pack)
+                || is_pdf && table.print == Print::Booklet))
+            .then(|| "d20".into()),
         shown.players.then(|| "players".into()),
     ];
     Ok(words.iter().flatten().map(|word| slug(word)).collect::<Vec<_>>().join("-"))

@@ -40,10 +40,21 @@ impl Folio {
                 Drawing::Map(sheet) => escalade_map::png(&sheet.svg, shown.width_px.unwrap_or(sheet.png_width()))?,
                 Drawing::BirdsEye(picture) => picture.png(),
             },
-            Format::Html => gazetteer::html(&self.castle, &self.lore, &self.map_options(shown)).into_bytes(),
-            Format::Markdown => gazetteer::markdown(&self.castle, &self.lore, &self.map_options(shown)).into_bytes(),
+            Format::Html => self.gazetteer(shown, true).html().into_bytes(),
+            Format::Markdown => self.gazetteer(shown, false).markdown().into_bytes(),
         };
         Ok(Export { bytes, beside: Vec::new() })
+    }
+
+    pub(crate) fn gazetteer(&self, shown: &Presentation, has_pictures: bool) -> escalade_document::Document {
+        let mut document = match has_pictures {
+            true => gazetteer::document(&self.castle, &self.lore, &self.map_options(shown)),
+            false => gazetteer::text(&self.castle, &self.lore, shown.players),
+        };
+        if shown.d20 {
+            escalade_reports::d20::convert(&mut document, &self.lore, shown.players);
+        }
+        document
     }
 
     pub(crate) fn glb(&self, shown: &Presentation) -> Vec<u8> {

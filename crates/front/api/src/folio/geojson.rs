@@ -128,6 +128,7 @@ fn particulars(piece: &Piece) -> (&'static str, Value) {
         PieceKind::Stair { .. } => ("stair", json!({})),
         PieceKind::Garderobe { .. } => ("garderobe", json!({})),
         PieceKind::Dungeon { .. } => ("dungeon", json!({})),
+        PieceKind::Vaults(_) => ("vaults", json!({})),
         PieceKind::Tiltyard => ("tiltyard", json!({})),
         PieceKind::Garden => ("garden", json!({})),
     }

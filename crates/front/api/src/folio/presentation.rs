@@ -24,6 +24,8 @@ pub enum Depiction {
 pub struct Presentation {
     /// Leaves out the secrets, and the seed that would give them back.
     pub players: bool,
+    /// A gazetteer is in feet and gold, with stat lines and DCs.
+    pub d20: bool,
     pub view: Depiction,
     pub look: Look,
     pub grid: bool,

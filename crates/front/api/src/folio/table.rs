@@ -4,7 +4,6 @@ use escalade_base::Result;
 use escalade_document::{Block, Picture};
 use escalade_lore::Hours;
 use escalade_pdf::Tiling;
-use escalade_reports::gazetteer;
 use escalade_vtt::{Request, Scene};
 
 use crate::folio::{Depiction, Export, Folio, Format, Presentation, Print, Table};
@@ -36,7 +35,8 @@ impl Folio {
 
     /// With `players`, the papers are the players' alone.
     pub(crate) fn pack(&self, shown: &Presentation) -> Result<Vec<u8>> {
-        let plain = Presentation { look: shown.look, players: shown.players, ..Presentation::default() };
+        let plain =
+            Presentation { look: shown.look, players: shown.players, d20: shown.d20, ..Presentation::default() };
         let papers = vec![
             ("gazetteer.html".to_owned(), self.export(Format::Html, &plain)?),
             ("players-map.png".to_owned(), self.export(Format::Png, &Presentation { players: true, ..plain })?),
@@ -68,7 +68,7 @@ impl Folio {
     /// The gazetteer, with the view before it and a plan of each whole floor after its map.
     fn booklet(&self, shown: &Presentation) -> Result<Vec<u8>> {
         let options = self.map_options(shown);
-        let mut document = gazetteer::document(&self.castle, &self.lore, &options);
+        let mut document = self.gazetteer(shown, true);
         let floor = |storey: i8| {
             let sheet = escalade_map::floor(&self.castle, storey, &options)?;
             Ok(Block::Figure(Picture::svg(escalade_map::storey_name(storey), &sheet.svg)))

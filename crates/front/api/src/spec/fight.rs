@@ -3,15 +3,17 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use escalade_adventure::Goal;
 use escalade_base::{Fault, Result, Seed};
 use escalade_battle::{Battlefield, BySide, Site};
 use escalade_battle_ai::Level;
 use escalade_game::{Leader, Means, Plan, Preparation, Record, Relief, Scenario, Season, Temper, Terms, Undertaking};
-use escalade_game::{usual_armies, usual_relief, usual_stores};
+use escalade_game::{RaidPlan, usual_armies, usual_relief, usual_stores};
 use escalade_lore::{Lore, Tongue};
 use escalade_rules::Rules;
 use serde::{Deserialize, Serialize};
 
+use super::adventure::{self, AdventureSpec};
 use super::army::ArmySpec;
 use super::castle::CastleSpec;
 use super::files::{Files, Size};
@@ -75,8 +77,16 @@ pub struct FightSpec {
     pub defender_temper: Option<Temper>,
     /// The days of pay that the besiegers have, for when their term of service is over.
     pub purse: Option<u32>,
+    /// The relief's day and the deadline are off by up to so many days, by the dice.
+    pub leeway: Option<u32>,
     /// With this it is a game on a real table, at table pace.
     pub table: Option<TableSpec>,
+    /// With this it is an adventure for a party.
+    pub adventure: Option<AdventureSpec>,
+    /// The party's scenes in a siege, and how some of them went: `ID=won` or `ID=lost`.
+    #[ts(type = "object[]")]
+    pub mission: Vec<escalade_siege::Mission>,
+    pub played: Vec<String>,
 }
 
 /// A fight that is ready to be staged; or with another `Place`, one whose ground is not yet surveyed.
@@ -134,13 +144,19 @@ impl FightSpec {
             (Site::Castle(Box::new(castle)), Some(lore))
         };
         let table = self.table.as_ref().map(|table| table.plan(&mut site)).transpose()?;
-        let muster = self.table.as_ref().and_then(|table| table.muster.as_ref()).unwrap_or(&seed);
+        let muster = self.table.as_ref().and_then(|table| table.muster.as_ref());
+        let muster = muster.or(self.adventure.as_ref().and_then(|it| it.muster.as_ref())).unwrap_or(&seed);
+        let raiders = self.adventure.as_ref().filter(|_| kind == Undertaking::Raid);
+        let raiders = raiders.map(|adventure| adventure.heroes(&rules, files)).transpose()?;
+        let missions = adventure::settled(&self.mission, &self.played)?;
         let mut raise = |army: &Option<ArmySpec>, field| {
             let raised = army.as_ref().map(|army| army.raise_checked(&rules, muster, lore.as_ref(), files));
             raised.transpose().map_err(|fault| fault.field(field))
         };
-        let given =
-            BySide { attacker: raise(&self.attacker, "attacker")?, defender: raise(&self.defender, "defender")? };
+        let given = BySide {
+            attacker: raise(&self.attacker, "attacker")?.or(raiders),
+            defender: raise(&self.defender, "defender")?,
+        };
         let relief = raise(&self.relief, "relief")?;
         let relief = relief.map(|army| Relief { day: self.relief_day.unwrap_or(USUAL_RELIEF_DAY), army });
         let place = site.castle().zip(lore.as_ref());
@@ -155,13 +171,23 @@ impl FightSpec {
             resolve: BySide { attacker: self.attacker_resolve, defender: self.defender_resolve },
             tempers: BySide { attacker: self.attacker_temper, defender: self.defender_temper },
             purse: self.purse,
+            leeway: self.leeway.unwrap_or(0),
+            missions,
         });
         let leaders = BySide {
             attacker: leader(self.attacker_name.as_deref(), self.attacker_tongue, "attacker_name")?,
             defender: leader(self.defender_name.as_deref(), self.defender_tongue, "defender_name")?,
         };
         let [attacker, defender] = [self.attacker_ai, self.defender_ai].map(Option::unwrap_or_default);
+        // A party of heroes goes in by stealth.
+        let is_party = self.adventure.is_some() || armies.attacker.units.iter().all(|unit| unit.hero);
+        let raid =
+            place.filter(|_| kind == Undertaking::Raid && table.is_none() && is_party).and_then(|(castle, lore)| {
+                let goals = self.adventure.iter().filter_map(|it| it.goal).chain([Goal::Prisoner, Goal::Strongroom]);
+                RaidPlan::of(castle, lore, goals.filter_map(|goal| goal.prize(lore)).next()?, muster)
+            });
         let scenario = Scenario {
+            raid,
             means: self.with.clone(),
             prepared: self.prepared.clone(),
             siege,
@@ -182,16 +208,23 @@ impl FightSpec {
             (Some(own), Some(under)) => Some(own.over(under)),
             (own, under) => own.or(under),
         };
+        self.adventure = match (self.adventure, under.adventure) {
+            (Some(own), Some(under)) => Some(own.over(under)),
+            (own, under) => own.or(under),
+        };
+        self.mission.splice(..0, under.mission);
+        self.played.splice(..0, under.played);
         filled!(self, under => kind, seed, attacker, defender, with, prepared, attacker_ai, defender_ai, stores);
         filled!(self, under => engines, relief, relief_day, season, terms, deadline, attacker_resolve, defender_resolve);
         filled!(self, under => attacker_name, defender_name, attacker_tongue, defender_tongue);
-        filled!(self, under => attacker_temper, defender_temper, purse);
+        filled!(self, under => attacker_temper, defender_temper, purse, leeway);
         self
     }
 
     /// The files that it names.
     pub fn files(&mut self) -> Vec<&mut PathBuf> {
-        let armies = [&mut self.attacker, &mut self.defender, &mut self.relief].into_iter().flatten();
+        let armies = [&mut self.attacker, &mut self.defender, &mut self.relief].into_iter();
+        let armies = armies.chain(self.adventure.as_mut().map(|it| &mut it.party)).flatten();
         let rules =
             self.rules.iter_mut().filter_map(|it| if let HouseRules::File(file) = it { Some(file) } else { None });
         self.castle.files().into_iter().chain(armies.flat_map(ArmySpec::files)).chain(rules).collect()
@@ -201,7 +234,7 @@ impl FightSpec {
     fn undertaking(&self) -> Undertaking {
         match (self.kind, &self.table) {
             (None | Some(Undertaking::Siege), Some(table)) => table.undertaking(),
-            (kind, _) => kind.unwrap_or_default(),
+            (kind, _) => kind.or(self.adventure.as_ref().map(AdventureSpec::undertaking)).unwrap_or_default(),
         }
     }
 
@@ -218,7 +251,7 @@ impl FightSpec {
         }
         if kind != Undertaking::Siege {
             let fields = emptied!(self => stores, engines, relief, relief_day, season, terms, deadline, attacker_resolve, defender_resolve);
-            let fields = [fields, emptied!(self => attacker_temper, defender_temper, purse)].concat();
+            let fields = [fields, emptied!(self => attacker_temper, defender_temper, purse, leeway, mission)].concat();
             note(idle(&fields, "except in a whole siege", "leave that out, or make it a siege"));
             let (slow, why) =
                 (taken(&mut self.with, |it| !it.serves_an_assault()), "takes days, and this is one fight");
@@ -239,11 +272,21 @@ impl FightSpec {
         self.table
             .iter()
             .try_for_each(|table| table.check(self.kind, self.with.as_deref(), self.prepared.as_deref()))?;
+        if let Some(adventure) = &self.adventure {
+            adventure.check()?;
+            let has_other_raiders = adventure.undertaking() == Undertaking::Raid && self.attacker.is_some();
+            idle(
+                if has_other_raiders { &["attacker"] } else { &[] },
+                "in a break-in",
+                "give those who break in as the party",
+            )?;
+        }
         if self.relief_day.is_some() && self.relief.is_none() {
             let fault = Fault::new("there is a day for the relief, but no army", "name the army that comes");
             return Err(fault.field("relief_day").field("relief"));
         }
         within("stores", self.stores, 0..=MOST_DAYS)?;
+        within("leeway", self.leeway, 0..=MOST_DAYS)?;
         within("purse", self.purse, 0..=MOST_DAYS)?;
         within("engines", self.engines, 0..=40)?;
         within("relief_day", self.relief_day, 1..=MOST_DAYS)?;

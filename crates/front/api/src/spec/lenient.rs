@@ -109,6 +109,10 @@ impl<'de> Deserializer<'de> for Lenient {
         visitor.visit_u32(self.unspaced()?.whole(0..=u32::MAX).map_err(Slip)?)
     }
 
+    fn deserialize_i32<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        visitor.visit_i32(self.unspaced()?.whole(-100_000..=100_000).map_err(Slip)?)
+    }
+
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
         visitor.visit_f64(self.unspaced()?.number(-1e9..=1e9).map_err(Slip)?)
     }
@@ -150,6 +154,6 @@ impl<'de> Deserializer<'de> for Lenient {
     }
 
     serde::forward_to_deserialize_any! {
-        i8 i16 i32 i64 u16 u64 f32 char str bytes byte_buf unit unit_struct newtype_struct map identifier ignored_any
+        i8 i16 i64 u16 u64 f32 char str bytes byte_buf unit unit_struct newtype_struct map identifier ignored_any
     }
 }

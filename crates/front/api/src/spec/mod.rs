@@ -13,6 +13,7 @@ macro_rules! filled {
     ($spec:expr, $under:expr => $($field:ident),+) => { $($spec.$field = $spec.$field.or($under.$field);)+ };
 }
 
+mod adventure;
 mod army;
 mod castle;
 mod fight;
@@ -29,6 +30,7 @@ use std::ops::RangeInclusive;
 
 use escalade_base::{Fault, Result};
 
+pub use adventure::AdventureSpec;
 pub use army::{ArmySpec, Contingent};
 pub use castle::CastleSpec;
 pub use fight::{Fight, FightSpec};
@@ -58,7 +60,11 @@ fn idle(fields: &[&'static str], why: &str, remedy: &str) -> Result<()> {
     if fields.is_empty() { Ok(()) } else { Err(fields.iter().fold(fault, |fault, name| fault.field(name))) }
 }
 
-fn within<T: PartialOrd + Display>(name: &'static str, value: Option<T>, range: RangeInclusive<T>) -> Result<()> {
+pub(crate) fn within<T: PartialOrd + Display>(
+    name: &'static str,
+    value: Option<T>,
+    range: RangeInclusive<T>,
+) -> Result<()> {
     let Some(value) = value.filter(|value| !range.contains(value)) else { return Ok(()) };
     let cause = format!("`{}` cannot be {value}", name.replace('_', "-"));
     Err(Fault::new(cause, format!("give from {} to {}", range.start(), range.end())).field(name))

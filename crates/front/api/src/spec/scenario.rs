@@ -70,6 +70,20 @@ impl ScenarioFile {
     pub fn under(&self, top: &FightSpec, files: &mut impl Files) -> FightSpec {
         let table = self.spec.table.clone().or(top.table.as_ref().map(|_| TableSpec::default()));
         let mut spec = FightSpec { kind: top.kind.or(self.spec.kind), table, ..self.spec.clone() };
+        if let Some(asked) =
+            top.adventure.as_ref().map(|it| it.clone().over(spec.adventure.clone().unwrap_or_default()))
+        {
+            // Scenes belong to the kind of adventure that they were dealt for.
+            if spec.adventure.as_ref().is_some_and(|own| own.kind != asked.kind) && super::empty(&mut spec.mission) {
+                files.warn(
+                    "left out of the scenario: its missions, since another kind of adventure is asked for".into(),
+                );
+            }
+            if spec.kind.take().is_some_and(|kind| kind != asked.undertaking()) || spec.table.take().is_some() {
+                files.warn("left out of the scenario: its kind of fight, since an adventure is asked for".into());
+            }
+            spec.adventure = Some(asked);
+        }
         for unused in spec.fit_kind() {
             files.warn(format!("left out of the scenario: {}", unused.cause));
         }
@@ -124,8 +138,15 @@ impl FightSpec {
         };
         let mut keys =
             serde_json::json!({ "format": FORMAT.name, "version": FORMAT.version(), "name": name, "about": about });
-        let [given, usual] =
-            [self, &FightSpec { table: Some(TableSpec::default()), ..FightSpec::default() }].map(serde_json::to_value);
+        let [given, usual] = [
+            self,
+            &FightSpec {
+                table: Some(TableSpec::default()),
+                adventure: Some(Default::default()),
+                ..FightSpec::default()
+            },
+        ]
+        .map(serde_json::to_value);
         add_given(&mut keys, &given.map_err(|_| unwritable())?, &usual.unwrap_or_default());
         let text = toml::to_string(&keys).map_err(|_| unwritable())?;
         let again = ScenarioFile::read(text.as_bytes()).map_err(|_| unwritable())?.spec;
@@ -135,7 +156,9 @@ impl FightSpec {
 
 /// Copies the fields that have not their usual values.
 fn add_given(keys: &mut serde_json::Value, given: &serde_json::Value, usual: &serde_json::Value) {
-    for (key, value) in given.as_object().into_iter().flatten().filter(|(key, value)| usual[key] != **value) {
+    for (key, value) in
+        given.as_object().into_iter().flatten().filter(|(key, value)| usual[key] != **value && !value.is_null())
+    {
         match usual[key].is_object() {
             true => add_given(&mut keys[key], value, &usual[key]),
             false => keys[key] = value.clone(),

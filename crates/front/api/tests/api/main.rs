@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, reason = "these tests read the docs and write generated files")]
 
+mod adventure;
 mod armies;
 mod castles;
 mod files;
@@ -10,6 +11,7 @@ mod forecasts;
 mod play;
 mod realms;
 mod table;
+mod vaults;
 mod wire;
 
 use escalade_api::{App, Call, Reply};

@@ -61,7 +61,7 @@ impl Easel<'_> {
         for leg in way.path.windows(2).filter(|leg| self.cut_m - leg[0].z > 0.0 && self.cut_m - leg[0].z < 2.0) {
             let [from, to] = [leg[0], leg[1]].map(|point| point.truncate());
             let [from, to] = [from, to].map(|point| {
-                let footprint = &self.piece.footprint;
+                let footprint = self.piece.spread();
                 if footprint.contains(point) { point } else { footprint.nearest_on_edge(point) }
             });
 

@@ -14,7 +14,9 @@ pub use battlements::{inset, merlons, runs};
 pub use cut::{Cut, cut_m};
 pub use rubble::within;
 
-use escalade_castle::{BuildingUse, Castle, Form, FurnishingKind, Part, Piece, PieceId, PieceKind};
+use escalade_castle::{
+    Block, BuildingUse, Castle, Door, End, Form, FurnishingKind, Material, Part, Piece, PieceId, PieceKind, Wall,
+};
 use escalade_scenery::Palette;
 use escalade_terrain::{DVec2, Polygon, Region};
 
@@ -58,9 +60,23 @@ pub fn host(castle: &Castle, piece: PieceId) -> PieceId {
 pub fn by_host(castle: &Castle, section: Section) -> Vec<Vec<&Part>> {
     let mut by_piece = vec![Vec::new(); castle.pieces.len()];
     for part in castle.parts.iter().filter(|part| section.shows(castle, part)) {
-        by_piece[host(castle, part.piece).index()].push(part);
+        // Above ground, all that shows of the vaults is the head of each stair.
+        let is_buried = castle.piece(part.piece).is_vaults() && section.storey.is_none_or(|storey| storey >= 0);
+        let piece = match (&part.form, part.ways().first().map(|way| way.ends[1])) {
+            _ if !is_buried => part.piece,
+            (Form::Stair(_), Some(End::Floor(above))) if section.alone.is_none() => castle.part(above).piece,
+            _ => continue,
+        };
+        by_piece[host(castle, piece).index()].push(part);
     }
     by_piece
+}
+
+/// What a secret door passes for. It fills the end of its passage.
+pub fn as_wall(door: &Door) -> Block {
+    let (middle, back) = (door.leaf[0].midpoint(door.leaf[1]), door.way.path[0].truncate());
+    let outline = Polygon::strip(middle, back, door.leaf[0].distance(door.leaf[1]));
+    Block { outline, bottom_m: door.sill_m, top_m: door.sill_m + door.height_m }
 }
 
 pub fn draw(svg: &mut Svg, canvas: &Canvas, castle: &Castle, section: Section, options: &Options) {
@@ -69,7 +85,7 @@ pub fn draw(svg: &mut Svg, canvas: &Canvas, castle: &Castle, section: Section, o
     let mut overhead = Vec::new();
     for (piece, parts) in castle.pieces.iter().zip(by_host(castle, section)) {
         let reach_m = 4.0 + piece.height_m * 0.6;
-        if parts.is_empty() || !piece.footprint.bounds().grown(reach_m).meets(canvas.window) {
+        if parts.is_empty() || !piece.spread().bounds().grown(reach_m).meets(canvas.window) {
             continue;
         }
         // A page may take any part away, and so needs what is under it.
@@ -164,6 +180,13 @@ impl Easel<'_> {
             Form::Battlement(battlement) => self.battlement(battlement),
             Form::Floor(floor) => self.floor(castle, part, floor),
             Form::Stair(stair) => self.stair(part.material, stair),
+            Form::Door(door) if door.secret => {
+                let blocks = vec![as_wall(door)];
+                self.wall(
+                    &Part { material: Material::Stone, ..part.clone() },
+                    &Wall { blocks, slits: Vec::new(), talus: Vec::new() },
+                );
+            }
             Form::Door(door) => self.door(door),
             Form::Bridge(bridge) => self.bridge(&bridge.way),
             Form::Roof(roof) => self.roof(part.material, roof),

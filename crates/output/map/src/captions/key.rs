@@ -19,7 +19,7 @@ impl Captions<'_> {
             let (sign, footprint, heart) = (Sign::Number(entry.number), &entry.piece.footprint, heart(entry.piece));
             let room = -footprint.signed_distance(heart) * self.canvas.view.scale();
             let is_roomy = section.storey.is_none() && room > sign.size().x * 0.62;
-            let is_within_keep = matches!(entry.piece.kind, PieceKind::Dungeon { .. });
+            let is_within_keep = matches!(entry.piece.kind, PieceKind::Dungeon { .. } | PieceKind::Vaults(_));
             let places = if is_roomy || is_within_keep { Vec::new() } else { self.beside(footprint, heart, &sign) };
             self.sign(&sign, heart, Some(footprint), places);
         }
@@ -34,6 +34,9 @@ impl Captions<'_> {
     pub fn trip_steps(&mut self, options: &Options, section: Section) {
         for at in trip_steps(self.castle, section, options) {
             self.sign(&Sign::TripStep, at, None, Vec::new());
+        }
+        for (sign, at) in snares(self.castle, section, options) {
+            self.sign(&sign, at, None, Vec::new());
         }
     }
 
@@ -87,6 +90,16 @@ fn trip_steps(castle: &Castle, section: Section, options: &Options) -> Vec<DVec2
     marked.collect()
 }
 
+/// The secret doors and the traps of the vaults.
+fn snares(castle: &Castle, section: Section, options: &Options) -> Vec<(Sign, DVec2)> {
+    let is_shown =
+        |piece: &Piece| !options.players && section.storey == Some(-1) && section.alone.is_none_or(|id| id == piece.id);
+    let Some((piece, vaults)) = castle.vaults().filter(|it| is_shown(it.0)) else { return Vec::new() };
+    let doors = castle.parts_of(piece.id).filter_map(|part| part.door()).filter(|door| door.secret);
+    let traps = vaults.passages.iter().filter(|it| it.trap.is_some()).map(|it| (Sign::Secret("T".into()), it.middle()));
+    doors.map(|door| (Sign::Secret("S".into()), door.leaf[0].midpoint(door.leaf[1]))).chain(traps).collect()
+}
+
 /// The marks on a storey, or all of them. A covert way has the same letter on every plan.
 fn secrets(options: &Options, storey: Option<i8>) -> impl Iterator<Item = (Sign, &Mark)> {
     let mut letters = ('A'..='Z').cycle();
@@ -115,6 +128,12 @@ pub fn rows(castle: &Castle, section: Section, options: &Options, is_shown: impl
     }
     if !trip_steps(castle, section, options).is_empty() {
         hidden.push(Row::Entry(Sign::TripStep, "Trip step".to_owned()));
+    }
+    if !snares(castle, section, options).is_empty() {
+        hidden.extend(
+            [("S", "Secret door"), ("T", "Trap")]
+                .map(|(sign, name)| Row::Entry(Sign::Secret(sign.into()), name.into())),
+        );
     }
     if !hidden.is_empty() {
         rows.push(Row::Heading("Secrets".to_owned()));

@@ -40,7 +40,8 @@ impl Showpiece {
         let mould = Mould { castle, least_m: LEAST_MM / mm_per_m, hollow: Hollow::None };
         let is_shown =
             |piece: &Piece| piece.footprint.offset(1.0).points().iter().all(|&corner| bounds.contains(corner));
-        let shown = castle.pieces.iter().zip(by_piece(castle)).filter(|(piece, _)| is_shown(piece));
+        let shown =
+            castle.pieces.iter().zip(by_piece(castle)).filter(|(piece, _)| is_shown(piece) && !piece.is_vaults());
         let pieces = shown.map(|(piece, parts)| fused(mould, piece, &parts, 4.0 * RELIEF_MM / mm_per_m));
         let block = relief.carved_block(PLINTH_MM / mm_per_m, RELIEF_MM / mm_per_m);
         let ground = Solid::sum([Solid::of(&block), Solid::fused(&rocks(Setting::of(castle), bounds))]);

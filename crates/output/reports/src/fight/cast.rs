@@ -51,6 +51,18 @@ impl<'a> Cast<'a> {
         if listed.hero || listed.is_staff() || listed.heads() == 1 { leader } else { format!("{leader}'s {men}") }
     }
 
+    /// How a hero is: "2 of 3 wounds left, fireball 1, healing 2". None for any other unit.
+    pub fn condition(&self, state: &State, id: UnitId, rules: &escalade_rules::Rules) -> Option<String> {
+        let (unit, listed) = (state.unit(id), self.listed(state, id));
+        let (traits, whole) = (&listed.troop.traits, rules.wounds(&rules.fighters(&listed.troop)));
+        let wounds = format!("{} of {whole} wounds left", whole.saturating_sub(unit.wounds));
+        let area =
+            traits.area.as_ref().and_then(|it| Some(format!("{} {}", it.name, it.uses?.saturating_sub(unit.blasts))));
+        let heals =
+            (traits.heals > 0).then(|| format!("healing {}", u32::from(traits.heals).saturating_sub(unit.healings)));
+        listed.hero.then(|| [wounds].into_iter().chain(area).chain(heals).collect::<Vec<_>>().join(", "))
+    }
+
     /// Whoever directs a side.
     pub fn chief(&self, side: Side) -> Option<String> {
         self.setup.armies[side].chief().map(|chief| self.leader(side, chief))

@@ -81,7 +81,7 @@ fn has_standing(castle: &Castle, piece: &Piece) -> bool {
 pub(super) fn piece(castle: &Castle, piece: &Piece) -> String {
     let all: Vec<&Part> = castle.parts_of(piece.id).collect();
     let parts: Vec<&Part> = all.iter().copied().filter(|part| part.stands()).collect();
-    let features = if castle.facts.ruin { Vec::new() } else { features(piece, &parts) };
+    let features = if castle.facts.ruin || piece.is_vaults() { Vec::new() } else { features(piece, &parts) };
     let with = if features.is_empty() { String::new() } else { format!(", with {}", listed(&features)) };
     let state = match parts.len() * 4 / all.len().max(1) {
         _ if parts.len() == all.len() => "",
@@ -155,6 +155,9 @@ fn what(castle: &Castle, piece: &Piece, parts: &[&Part]) -> String {
         PieceKind::Dungeon { cellar } => {
             let cellar = if *cellar { ", near a stair that goes down into the dark" } else { "" };
             format!("a barred corner of the ground floor of {}{cellar}", name(castle.host(piece).id))
+        }
+        PieceKind::Vaults(_) => {
+            "unlit chambers and passages under the yard, older than much of what stands on them".into()
         }
         PieceKind::Tiltyard => "a long strip of sand, for jousting".into(),
         PieceKind::Garden => format!("a garden on the {side} side of the yard"),

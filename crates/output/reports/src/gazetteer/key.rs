@@ -38,25 +38,34 @@ impl Gazetteer<'_> {
         }
         let mut blocks = vec![Block::Paragraph(about)];
         blocks.extend(self.asides(place));
-        let floors = self.maps.and_then(|options| escalade_map::floors_of(self.castle, piece.id, options));
+        // Players have to find their own way about down there.
+        let is_told = self.secrets.is_some() || !piece.is_vaults();
+        let floors =
+            self.maps.filter(|_| is_told).and_then(|options| escalade_map::floors_of(self.castle, piece.id, options));
         blocks.extend(floors.map(|floors| {
             Block::Plan(
                 Picture::svg(format!("{}: floor plans", entry.name), &floors.svg),
                 floors.size.x * PIXELS_A_UNIT,
             )
         }));
-        blocks.extend(self.rooms(piece));
+        blocks.extend(self.rooms(piece).into_iter().filter(|_| is_told));
         blocks.extend(self.services(piece));
         Block::Section(Section {
             id: links::anchor(piece.id),
             badge: Some(entry.number.to_string()),
             title: entry.name.into(),
-            note: Some(fabric::measures(piece)),
+            note: (!piece.is_vaults()).then(|| fabric::measures(piece)),
             blocks,
         })
     }
 
     pub(super) fn sight(&self, place: Place) -> Option<&str> {
+        // Players are not told who is in the cell.
+        let mut prisoners =
+            self.lore.household.iter().filter(|person| person.office == escalade_lore::Office::Prisoner);
+        if self.secrets.is_none() && prisoners.any(|prisoner| prisoner.by_day == place) {
+            return None;
+        }
         self.lore.sights.iter().find(|sight| sight.place == place && !sight.shared).map(|sight| &sight.seen[..])
     }
 }

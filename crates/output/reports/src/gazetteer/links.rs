@@ -10,7 +10,7 @@ pub(super) fn anchor(piece: PieceId) -> String {
     format!("piece-{piece}")
 }
 
-pub(super) struct Links {
+pub(crate) struct Links {
     /// The longest first, so that "the Keep Gate" is not taken for "the Keep".
     names: Vec<(String, PieceId, usize)>,
 }

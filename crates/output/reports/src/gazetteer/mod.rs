@@ -3,12 +3,13 @@
 mod alike;
 mod fabric;
 mod key;
-mod links;
+pub(crate) mod links;
 mod overview;
 mod people;
 mod rooms;
 mod services;
 mod sneaking;
+mod vaults;
 
 use escalade_castle::Castle;
 use escalade_lore::{Lore, Place, Secrets};

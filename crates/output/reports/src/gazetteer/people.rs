@@ -24,7 +24,13 @@ fn office(person: &Person, lord: &Person) -> String {
 
 impl Gazetteer<'_> {
     pub(super) fn household(&self) -> Option<Block> {
-        let people = self.lore.household.iter().enumerate().map(|(place, person)| {
+        let known = self
+            .lore
+            .household
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| self.secrets.is_some() || it.office != Office::Prisoner);
+        let people = known.map(|(place, person)| {
             let when =
                 if self.secrets.is_some() && person.by_day == person.by_night { "Day and night: " } else { "By day: " };
             let mut about = Text::from(&person.manner) + " " + when + self.place(person.by_day);

@@ -56,7 +56,7 @@ impl Gazetteer<'_> {
         let mut lines = Vec::new();
         let cards = floors.into_iter().filter_map(|(part, floor)| {
             let place = Place::Floor(part.id);
-            if let Some(link) = self.link_to_its_like(part) {
+            if let Some(link) = self.link_to_its_like(part).filter(|_| !piece.is_vaults()) {
                 let ways = self.told(&self.ways_out(part).unwrap_or_default());
                 lines.push(Block::Detail(link + format!(" ({}). ", whereabouts(floor)) + ways));
                 lines.extend(self.trip_step(part).into_iter().chain(self.asides(place)));
@@ -109,6 +109,7 @@ impl Gazetteer<'_> {
             (None, FloorKind::Deck) => "roof",
             (None, FloorKind::Room) if self.castle.facts.ruin => "inside",
             (None, FloorKind::Room) => "landing",
+            (None, FloorKind::Passage) if floor.storey < 0 => "passage through the keep's footing",
             (None, FloorKind::Passage) if floor.storey > 0 => "wall walk",
             (None, FloorKind::Passage | FloorKind::KillingPassage) => "passage",
             (None, FloorKind::Court) => "court",
@@ -126,6 +127,12 @@ impl Gazetteer<'_> {
         details.extend(self.ways_out(part));
         blocks.push(Block::Detail(self.told(&details.join(" "))));
         blocks.extend(self.trip_step(part));
+        blocks.extend(
+            part.floor()
+                .filter(|_| self.castle.piece(part.piece).is_vaults())
+                .into_iter()
+                .flat_map(|it| self.passages(it)),
+        );
         blocks
     }
 
@@ -164,7 +171,10 @@ impl Gazetteer<'_> {
     /// "Door to the yard; spiral stair up to the solar."
     fn ways_out(&self, part: &Part) -> Option<String> {
         let mut ways: Vec<(&str, String)> = Vec::new();
-        for exit in self.exits.from(part.id) {
+        let is_dug = |id: PartId| self.castle.piece(self.castle.part(id).piece).is_vaults();
+        // The vaults' passages are told apart, with where they lead.
+        let is_told = |exit: &&Exit<'_>| !matches!(exit.to, End::Floor(id) if is_dug(id) && is_dug(part.id) && self.exits.from(id).iter().all(|it| matches!(it.to, End::Floor(far) if is_dug(far))));
+        for exit in self.exits.from(part.id).iter().filter(is_told) {
             let to = match exit.to {
                 End::Ground if self.castle.piece(part.piece).ward.is_some() => "the yard".to_owned(),
                 End::Ground => "the road".to_owned(),

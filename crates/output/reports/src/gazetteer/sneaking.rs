@@ -19,6 +19,7 @@ pub(super) fn title(kind: WayInKind) -> &'static str {
         WayInKind::Unwatched => "Over the unwatched wall",
         WayInKind::Porter => "Past the porter",
         WayInKind::Cart => "In the carrier's cart",
+        WayInKind::Tunnel => "By the sally tunnel",
         WayInKind::Window => "In at a window",
     }
 }

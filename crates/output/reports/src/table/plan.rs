@@ -167,6 +167,7 @@ impl Plan<'_> {
                 PieceKind::Dungeon { .. }
                 | PieceKind::Drawbridge { .. }
                 | PieceKind::Garderobe { .. }
+                | PieceKind::Vaults(_)
                 | PieceKind::Tiltyard
                 | PieceKind::Garden => {}
                 _ if is_down(piece) => self.area(sketch, Sign::Breach, outline),

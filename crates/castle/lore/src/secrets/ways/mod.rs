@@ -5,7 +5,7 @@ mod gates;
 mod stealth;
 
 use escalade_base::words;
-use escalade_castle::{Castle, Guard, Piece};
+use escalade_castle::{Castle, Floor, Guard, PassageKind, Piece};
 use escalade_terrain::DVec2;
 
 use crate::household::holder;
@@ -32,7 +32,7 @@ saved! {
 }
 
 words! {
-    pub enum WayInKind { Breach, Garderobe, Cliff, Water, Path, Postern, Stakes, Unwatched, Porter, Cart, Window }
+    pub enum WayInKind { Breach, Garderobe, Cliff, Water, Path, Postern, Stakes, Unwatched, Porter, Cart, Window, Tunnel }
 }
 
 /// A way that the plan offers, which may or may not be chosen.
@@ -79,11 +79,15 @@ pub(super) fn find(teller: &mut Teller<'_>, household: &[Person], posts: &[Post]
     if chosen.len() + usize::from(by_talk.is_some()) < LEAST_WAYS {
         chosen.push(scout.window());
     }
-    let ways = chosen.into_iter().chain(by_talk).map(|way| {
+    let ways = chosen.into_iter().chain(by_talk).chain(scout.tunnel()).map(|way| {
         let Chance { kind, at, leads_to, how } = way;
         let beyond = scout.beyond(kind, at, leads_to);
         teller.name("side", scout.side(at));
-        let deck = if castle.facts.ruin && kind != WayInKind::Breach { "ruin".into() } else { kind.to_string() };
+        let deck = if castle.facts.ruin && !matches!(kind, WayInKind::Breach | WayInKind::Tunnel) {
+            "ruin".into()
+        } else {
+            kind.to_string()
+        };
         let [clue, snag] = ["clue", "snag"].map(|what| teller.tell(&format!("{what}-{deck}"), stream));
         WayIn { kind, at, leads_to, how, snag, clue, beyond }
     });
@@ -99,6 +103,20 @@ pub(super) fn look_beyond(castle: &Castle, ways: &mut [WayIn], posts: &[Post], p
 impl Scout<'_> {
     fn side(&self, point: DVec2) -> Compass {
         Compass::of(point - self.castle.walled_bounds().centre())
+    }
+
+    fn tunnel(&self) -> Option<Chance> {
+        let (piece, vaults) = self.castle.vaults()?;
+        let path = &vaults.passages.iter().find(|it| it.kind == PassageKind::Tunnel)?.path;
+        let is_its_room = |floor: &Floor| floor.room.is_some() && floor.outline.signed_distance(path[0]) < 0.1;
+        let leads_to =
+            Place::Floor(self.castle.parts_of(piece.id).find(|part| part.floor().is_some_and(is_its_room))?.id);
+        let (at, room) = (*path.last()?, leads_to.name(self.castle));
+        let (side, long_m) = (self.side(at), at.distance(path[0]));
+        let how = format!(
+            "A slab under brambles, outside the {side} wall, covers a shaft. From its foot a tunnel runs {long_m:.0} m to a secret door in {room}."
+        );
+        Some(Chance { kind: WayInKind::Tunnel, at, leads_to, how })
     }
 
     fn name(&self, piece: &Piece) -> String {

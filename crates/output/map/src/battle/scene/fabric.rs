@@ -27,7 +27,7 @@ impl<'a> Scene<'a> {
         for (piece, parts) in castle.pieces.iter().zip(by_host(castle, Section::at(storey))) {
             let cut = Cut::new(piece, &parts, Some(storey), true);
             // A length of wall that is off the picture still sets where its neighbours' stones fall.
-            let is_near = piece.length().is_some() || piece.footprint.bounds().grown(8.0).meets(self.canvas.window);
+            let is_near = piece.length().is_some() || piece.spread().bounds().grown(8.0).meets(self.canvas.window);
             if is_near && (cut.has_floor || storey >= 0) {
                 self.pit(piece);
                 parts.iter().for_each(|part| self.part(part, &cut, &parts, &mut masses));
@@ -59,7 +59,9 @@ impl<'a> Scene<'a> {
                 _ => false,
             })
         };
-        let lit = |at: DVec2, level_m: f64| if is_covered(at, level_m) { Lit::Indoors } else { Lit::Sky };
+        let lit = |at: DVec2, level_m: f64| {
+            if cut.piece.is_vaults() || is_covered(at, level_m) { Lit::Indoors } else { Lit::Sky }
+        };
         self.lit = Lit::Sky;
         if !part.stands() {
             return self.wreck(part, cut);
@@ -87,6 +89,10 @@ impl<'a> Scene<'a> {
             PartForm::Stair(stair) => {
                 self.lit = if matches!(cut.piece.kind, PieceKind::Stair { .. }) { Lit::Sky } else { Lit::Indoors };
                 self.stair(part.material, stair, cut);
+            }
+            PartForm::Door(door) if door.secret => {
+                self.lit = Lit::Cut;
+                self.wall_top(&[&crate::built::as_wall(door).outline], &[], Material::Stone, cut.height_m);
             }
             PartForm::Door(door) => self.swept(|scene| scene.door(door, cut)),
             PartForm::Bridge(bridge) => self.swept(|scene| scene.drawbridge(&bridge.way, cut.piece)),
@@ -219,7 +225,7 @@ impl<'a> Scene<'a> {
         if way.ends.into_iter().all(is_road) {
             return;
         }
-        let footprint = &cut.piece.footprint;
+        let footprint = cut.piece.spread();
         for leg in way.path.windows(2).filter(|leg| (0.0..2.0).contains(&(cut.height_m - leg[0].z))) {
             let inside = |point: DVec2| {
                 if !way.ends.contains(&End::Ground) || footprint.contains(point) {

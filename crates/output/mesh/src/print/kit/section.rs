@@ -122,7 +122,9 @@ fn hull(pieces: &[&Piece]) -> Polygon {
 fn groups(castle: &Castle, kit: Kit) -> Vec<Vec<&Piece>> {
     let mut groups = runs(castle, kit);
     let is_dungeon = |piece: &&Piece| matches!(piece.kind, PieceKind::Dungeon { .. });
-    for piece in castle.pieces.iter().filter(|piece| piece.length().is_none() && !is_dungeon(piece)) {
+    for piece in
+        castle.pieces.iter().filter(|piece| piece.length().is_none() && !is_dungeon(piece) && !piece.is_vaults())
+    {
         let within = castle.pieces.iter().filter(is_dungeon).filter(|cell| castle.host(cell).id == piece.id);
         groups.push([piece].into_iter().chain(within).collect());
     }

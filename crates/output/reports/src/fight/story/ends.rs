@@ -18,7 +18,17 @@ pub(super) fn opening(subject: Subject<'_>, cast: &Cast<'_>, state: &State) -> S
         chief.map(|chief| format!(" under {chief}")).unwrap_or_default()
     };
     let attackers = format!("{}, {} strong{}", capitalised(&cast.sides.attacker), men.attacker, under(Side::Attacker));
-    if subject.record.is_relief(cast.setup) {
+    if let Some(plan) = &cast.setup.before.burglary {
+        let names: Vec<&str> = cast.setup.armies.attacker.units.iter().map(|unit| &unit.name[..]).collect();
+        let awake = figures(cast.setup.at_hand(Side::Defender));
+        return format!(
+            "{} got in {} by night, for {}. Of a garrison of {}, {awake} were on watch.",
+            listed(&names),
+            plan.way,
+            plan.prize,
+            men.defender
+        );
+    } else if subject.record.is_relief(cast.setup) {
         return format!(
             "{attackers}, turned about at their camp to face {} who came to the castle's help.",
             men.defender
@@ -109,6 +119,8 @@ pub(crate) fn closing(
         format!("With {} of their {} down or running", beaten.killed + beaten.fled + beaten.routing, beaten.men());
     let words = match (outcome, cause) {
         (_, Cause::Umpire) => format!("The umpire gave the fight to {won}."),
+        (_, Cause::Target) if let Some(plan) = &state.before.burglary => format!("They got away, with {}.", plan.prize),
+        (_, Cause::Time) if state.before.burglary.is_some() => "Dawn found them still within the walls.".into(),
         (_, Cause::Target) => format!("{won} had done what they came for."),
         (_, Cause::Time) if cast.setup.before.table.is_some() => format!("{won} held out to the last turn."),
         (Outcome::Stormed, Cause::KeepTaken) => format!("{won} took {keep}, and with it the castle."),

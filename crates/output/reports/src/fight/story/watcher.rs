@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use escalade_base::text::{capitalised, listed};
 use escalade_battle::{
-    BySide, Event, Fate, FigureId, FixtureId, FixtureKind, Kind, Nerve, Shock, Side, State, Strike, Toppled, UnitId,
+    BySide, Event, Fate, FigureId, FixtureId, FixtureKind, Kind, Nerve, Shock, Side, State, Strike, Theft, Toppled,
+    UnitId,
 };
 use escalade_castle::{DoorKind, Form, PartId, PieceKind};
 use escalade_game::Bout;
@@ -83,6 +84,13 @@ impl<'a> Watcher<'a> {
             Event::Step(figure, spot) if state.figure(figure).side == Side::Attacker => self.step(state, figure, spot),
             Event::Attack(ref strike) => self.strike(state, strike),
             Event::Lost(figure, fate) => self.loss(state, figure, fate),
+            Event::Burgled { .. }
+            | Event::Alarmed { .. }
+            | Event::Healed { .. }
+            | Event::Wounded { .. }
+            | Event::Blasted { .. } => {
+                self.of_the_party(state, event);
+            }
             Event::Fall { .. } | Event::Ruled(_) | Event::Burnt { .. } => self.striker = None,
             Event::Loosed { fixture, at, part: None, roll, needs, .. } if roll <= needs => {
                 let engine = state.fixtures.all()[fixture.index()].fixture;
@@ -172,6 +180,44 @@ impl<'a> Watcher<'a> {
         }
     }
 
+    /// What heroes do and suffer, and what they do by stealth.
+    fn of_the_party(&mut self, state: &State, event: &Event) {
+        let Some(unit) = event.unit() else { return };
+        let (who, by, listed) =
+            (self.band(state, unit), self.where_is(state, unit), self.story.cast.listed(state, unit));
+        let prize = state.before.burglary.as_ref().map_or("", |plan| &plan.prize);
+        let (weight, words) = match *event {
+            Event::Burgled { theft: Theft::Prize, .. } => (Weight::Turning, format!("{who} reached {prize}.")),
+            Event::Burgled { theft: Theft::Key(_), .. } if self.is_first(format!("key {}", state.turn)) => {
+                (Weight::Notable, format!("{who} lifted a key from a sleeper{by}."))
+            }
+            Event::Burgled { theft: Theft::Pick(door), .. }
+                if state.burglary.thefts.contains(&Theft::Pick(door)) && self.is_first(format!("lock {door}")) =>
+            {
+                (Weight::Notable, format!("{who} worked at the lock of {}.", self.subject.part_name(door)))
+            }
+            Event::Alarmed { step, .. } => {
+                let steps =
+                    ["called a challenge", "shouted for torches", "sounded the horn", "roused the whole castle"];
+                (Weight::Turning, format!("{who} {}{by}.", steps[(step as usize).clamp(1, steps.len()) - 1]))
+            }
+            Event::Healed { hero, .. } if hero != unit => {
+                (Weight::Notable, format!("{who} tended {}.", self.band(state, hero)))
+            }
+            Event::Wounded { wounds, .. }
+                if listed.hero && wounds > state.unit(unit).wounds && self.is_first(format!("hurt {unit}")) =>
+            {
+                (Weight::Notable, format!("{who} was first wounded{by}."))
+            }
+            Event::Blasted { .. } if listed.hero => {
+                let spell = listed.troop.traits.area.as_ref().map_or("blast", |area| &area.name);
+                (Weight::Notable, format!("{who} let fly with {}{by}.", a(spell)))
+            }
+            _ => return,
+        };
+        self.tell(state.turn, weight, words);
+    }
+
     fn close_turn(&mut self, state: &State) {
         if self.story.strengths.is_empty() {
             let words = ends::opening(self.subject, &self.story.cast, state);
@@ -202,7 +248,7 @@ impl<'a> Watcher<'a> {
     fn step(&mut self, state: &State, figure: FigureId, spot: SpotId) {
         const ALOFT_M: f64 = 2.0;
         const CLEAR_OF_THE_GATE_M: f64 = 2.0;
-        let Some(ward) = self.subject.ward(spot) else { return };
+        let Some(ward) = self.subject.ward(spot).filter(|_| state.before.burglary.is_none()) else { return };
         let is_held = ward.id.0 < state.before.held_wards;
         let (at, unit) = (self.subject.at(spot), state.figure(figure).unit);
         let piece = self.subject.piece(spot);
@@ -308,7 +354,8 @@ impl<'a> Watcher<'a> {
                 (None, _) => &self.story.cast.sides[side],
             };
             let post = if is_chief { format!(", who led {led},") } else { String::new() };
-            let words = format!("{}{post} went down{to}{}.", self.story.cast.leader(side, listed), self.subject.by(at));
+            let fell = if army.units[listed].hero { "fell wounded" } else { "went down" };
+            let words = format!("{}{post} {fell}{to}{}.", self.story.cast.leader(side, listed), self.subject.by(at));
             self.tell(state.turn, Weight::Turning, words);
         }
     }
@@ -387,6 +434,14 @@ impl<'a> Watcher<'a> {
         if let Some(ending) = last.ending {
             let words = ends::closing(self.subject, &self.story.cast, last, ending);
             self.tell(last.turn, Weight::Frame, words);
+            let (cast, rules) = (&self.story.cast, &self.subject.record.rules);
+            let standing = last.units.iter().filter(|unit| unit.men() > 0);
+            let heroes = standing
+                .filter_map(|it| Some(format!("{} ({})", cast.band(last, it.id), cast.condition(last, it.id, rules)?)));
+            let heroes: Vec<String> = heroes.collect();
+            if !heroes.is_empty() {
+                self.tell(last.turn, Weight::Frame, format!("Still on their feet: {}.", listed(&heroes)));
+            }
         }
         self.story.moments.sort_by_key(|moment| moment.turn);
         self.story

@@ -39,6 +39,8 @@ pub struct Board {
     /// The foot, the head, the kind, and whether it is up.
     ladders: Vec<(Point, Point, Climb, bool)>,
     causeways: Vec<[Point; 2]>,
+    /// In a raid by stealth: the prize, and the way out with the alarm.
+    errands: Vec<(Point, String)>,
     obstacles: Vec<(Point, ObstacleKind)>,
     /// Each square of each, with the side whose it is.
     fixtures: Vec<(Point, FixtureKind, Side)>,
@@ -73,6 +75,10 @@ pub struct Troop {
     band: String,
     /// Its weight, quality and arms.
     about: String,
+    /// A hero's wounds and spells.
+    condition: Option<String>,
+    /// Those that it carries, and those that fell one of its figures.
+    wounds: [u32; 2],
     men: u32,
     mustered: u32,
     /// Of one figure, in metres.
@@ -236,6 +242,7 @@ impl<'a> BoutView<'a> {
             men: units().flat_map(|unit| state.places(unit)).map(|(id, spot)| self.man(id, spot)).collect(),
             lost: self.lost.clone(),
             ladders: state.ladders.iter().filter_map(ladder).collect(),
+            errands: errands(state),
             causeways: causeways.map(|ends| ends.map(at)).collect(),
             obstacles: strewn.filter(is_known).map(|(spot, id)| (at(spot), state.obstacle(id).kind)).collect(),
             fixtures: squares.map(|(spot, it)| (at(spot), it.kind, it.side)).collect(),
@@ -266,13 +273,16 @@ impl<'a> BoutView<'a> {
     fn troop(&self, unit: &Unit) -> Troop {
         let (state, troop) = (&self.state, &self.cast.listed(&self.state, unit.id).troop);
         let arms = troop.missile.map_or(troop.weapon.to_string(), |missile| format!("{}, {missile}", troop.weapon));
-        let is_large = !unit.dismounted && self.subject.record.rules.fighters(troop).is_large();
+        let rules = &self.subject.record.rules;
+        let is_large = !unit.dismounted && rules.fighters(troop).is_large();
         Troop {
             id: unit.id,
             side: unit.side,
             name: self.cast.name(state, unit.id),
             band: self.cast.band(state, unit.id),
             about: format!("{} {}, quality {}, {arms}", troop.weight, troop.mount, troop.quality).replace('-', " "),
+            condition: self.cast.condition(state, unit.id, rules),
+            wounds: [unit.wounds, rules.wounds(&rules.fighters(troop))],
             men: unit.men(),
             mustered: unit.mustered,
             radius: match (is_large, troop.mount) {
@@ -297,4 +307,11 @@ impl<'a> BoutView<'a> {
             errand: None,
         }
     }
+}
+
+fn errands(state: &State) -> Vec<(Point, String)> {
+    let Some(plan) = &state.before.burglary else { return Vec::new() };
+    let way = (rounded(plan.way_at.extend(plan.prize_at.z)), format!("Way out (alarm {})", state.burglary.alarm));
+    let prize = (rounded(plan.prize_at), escalade_base::text::capitalised(&plan.prize));
+    [way].into_iter().chain((!state.burglary.has_prize()).then_some(prize)).collect()
 }

@@ -2,7 +2,7 @@
 
 use escalade_base::text::capitalised;
 use escalade_battle::{
-    Event, FixtureKind, Goal, Nerve, Order, Placed, Ruling, Shock, Side, State, Strike, Toppled, UnitId,
+    Event, FixtureKind, Goal, Nerve, Order, Placed, Ruling, Shock, Side, State, Strike, Theft, Toppled, UnitId,
 };
 use escalade_castle::PartId;
 use escalade_game::Step;
@@ -195,6 +195,11 @@ impl Teller<'_> {
                 };
                 format!("The {}{place} {fate}", fixture.name())
             }
+            Event::Healed { .. } => "mends a wound".into(),
+            Event::Burgled { theft: Theft::Pick(_), .. } => "works at a door".into(),
+            Event::Burgled { theft: Theft::Key(_), .. } => "takes a key".into(),
+            Event::Burgled { theft: Theft::Prize, .. } => "has the prize".into(),
+            Event::Alarmed { step, .. } => format!("raise the alarm to {step}"),
             Event::Arrived { .. } => "come on to the field".into(),
             Event::Filling { done, .. } => {
                 if done { "finish a crossing of the ditch" } else { "work at the ditch" }.into()
@@ -213,6 +218,7 @@ impl Teller<'_> {
     fn ruling_words(&self, ruling: Ruling) -> String {
         match ruling {
             Ruling::Place { at, .. } => format!("moved by the umpire{}", self.subject.by(self.subject.at(at))),
+            Ruling::Wounds { wounds, .. } => format!("wounds set at {wounds} by the umpire"),
             Ruling::Hurt { men, .. } => format!("{men} struck down by the umpire"),
             Ruling::Restore { men, .. } => format!("{men} brought back by the umpire"),
             Ruling::Nerve { nerve, .. } => format!("{nerve}, by the umpire's ruling"),

@@ -1,0 +1,188 @@
+//! All that an adventure is made from.
+
+use std::sync::Arc;
+
+use escalade_base::{Fault, Result, Seed, Stream};
+use escalade_battle::{Battlefield, BySide, Side};
+use escalade_castle::{BuildingUse, Castle, GateRole, Piece};
+use escalade_game::{Preparation, Record, Scenario};
+use escalade_lore::{Lock, Lore, Office, Person, Place, Watch};
+use escalade_siege::Lines;
+use strum::VariantArray;
+
+use crate::encounter::Muster;
+use crate::kind::{Goal, Kind};
+use crate::party::Party;
+use crate::script::{Draft, Need, Script};
+
+/// Those who can be bought, or be up at night.
+pub(crate) const SUSPECTS: [Office; 7] = [
+    Office::Steward,
+    Office::Chaplain,
+    Office::Marshal,
+    Office::Porter,
+    Office::Cook,
+    Office::Smith,
+    Office::Laundress,
+];
+
+pub struct Setting {
+    pub kind: Kind,
+    pub site: Arc<Battlefield>,
+    pub lore: Lore,
+    /// A siege's has the missions. A break-in's is the party's raid.
+    pub scenario: Scenario,
+    pub party: Party,
+    /// Of the names, and of the choice of scenes.
+    pub seed: Seed,
+    /// Of the siege that is told, which is the first of its trials.
+    pub dice: Seed,
+    pub(crate) goal: Goal,
+    pub(crate) lines: Lines,
+    pub(crate) musters: BySide<Muster>,
+    pub(crate) commanders: BySide<String>,
+    pub(crate) officers: BySide<Vec<String>>,
+}
+
+impl Setting {
+    /// `seeds` are those of the names and of the dice. With no goal, a break-in's is drawn.
+    pub fn new(
+        (kind, goal): (Kind, Option<Goal>),
+        site: Arc<Battlefield>,
+        lore: Lore,
+        scenario: Scenario,
+        party: Party,
+        [seed, dice]: [Seed; 2],
+    ) -> Result<Setting> {
+        let lines = Lines::of(&site).ok_or_else(|| Fault::new("an adventure needs a castle", "give one"))?;
+        let record = Record { lore: Some(lore.clone()), ..scenario.stage(&site)?.opening(&seed) };
+        let officers = BySide::new(|side| {
+            let line = record.armies()[side].units.iter().filter(|unit| !unit.is_staff());
+            line.map(|unit| record.leader(side, unit)).collect()
+        });
+        let (commanders, musters) = (
+            BySide::new(|side| record.commander(side)),
+            BySide::new(|side| Muster::of(&scenario.armies[side], &site.rules)),
+        );
+        let usual = Goal::Strongroom;
+        let mut setting = Setting {
+            kind,
+            site,
+            lore,
+            scenario,
+            party,
+            seed,
+            dice,
+            goal: usual,
+            lines,
+            musters,
+            commanders,
+            officers,
+        };
+        let goals: Vec<Goal> =
+            Goal::VARIANTS.iter().copied().filter(|&goal| setting.place_of(goal).is_some()).collect();
+        setting.goal = goal.unwrap_or(*setting.stream("goal").pick(&goals));
+        if !goals.contains(&setting.goal) {
+            let cause = format!("{} has no {} to break in for", setting.castle().name, setting.goal);
+            return Err(Fault::new(cause, "choose another goal").suggest("goal", Some(usual)));
+        }
+        Ok(setting)
+    }
+
+    pub fn castle(&self) -> &Castle {
+        self.lines.castle()
+    }
+
+    /// What a break-in is for.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// The name of whoever leads a side.
+    pub fn commander(&self, side: Side) -> &str {
+        &self.commanders[side]
+    }
+
+    pub(crate) fn script(&self) -> &'static Script {
+        Script::of(self.kind)
+    }
+
+    pub(crate) fn stream(&self, concern: &str) -> Stream {
+        self.seed.stream("adventure").fork(&self.kind.to_string()).fork(concern)
+    }
+
+    pub(crate) fn person(&self, office: Office) -> Option<&Person> {
+        self.lore.household.iter().find(|person| person.office == office)
+    }
+
+    /// The traitor first, and then two others.
+    pub(crate) fn suspects(&self) -> Vec<&Person> {
+        let mut all: Vec<_> = SUSPECTS.into_iter().filter_map(|office| self.person(office)).collect();
+        self.stream("suspects").shuffle(&mut all);
+        all.truncate(3);
+        all
+    }
+
+    pub(crate) fn building(&self, purpose: BuildingUse) -> Option<&Piece> {
+        self.castle().pieces.iter().find(|piece| piece.is_building(purpose) && piece.name.is_some())
+    }
+
+    pub(crate) fn inner_gate(&self) -> Option<(&Piece, &escalade_castle::Gate)> {
+        self.castle().gates().filter(|(piece, gate)| gate.role == GateRole::Inner && piece.name.is_some()).last()
+    }
+
+    fn place_of(&self, goal: Goal) -> Option<Place> {
+        goal.prize(&self.lore).map(|(_, place)| place)
+    }
+
+    pub(crate) fn goal_place(&self) -> Place {
+        self.place_of(self.goal).unwrap_or(self.lore.secrets.treasure.place)
+    }
+
+    /// That of the goal's own room, or else of the building that it is in.
+    pub(crate) fn lock(&self) -> Option<&Lock> {
+        let (goal, locks) = (self.goal_place(), &self.lore.secrets.locks);
+        let whole = goal.piece(self.castle()).map(|piece| Place::Piece(piece.id));
+        [Some(goal), whole].into_iter().find_map(|place| locks.iter().find(|lock| Some(lock.place) == place))
+    }
+
+    /// Whoever has a key to that lock, and does not sleep behind it.
+    pub(crate) fn holder(&self) -> Option<&Person> {
+        let (lock, castle) = (self.lock()?, self.castle());
+        let is_behind =
+            |person: &&Person| person.by_night.piece(castle).is_some_and(|it| Place::Piece(it.id) == lock.place);
+        lock.holders.iter().rev().map(|&id| self.lore.person(id)).find(|person| !is_behind(person))
+    }
+
+    pub(crate) fn allows(&self, draft: &Draft) -> bool {
+        let (castle, secrets, enemy) = (self.castle(), &self.lore.secrets, self.kind.side().other());
+        let is_mortal = |side: Side| {
+            let army = &self.scenario.armies[side];
+            2 * army.units.iter().filter(|it| it.troop.traits.fearless).map(|it| it.heads()).sum::<u32>()
+                <= army.heads()
+        };
+        draft.needs.iter().all(|need| match need {
+            Need::Beast => self.musters[enemy].beast.is_some(),
+            Need::NoBeast => self.musters[enemy].beast.is_none(),
+            Need::Defences => self.scenario.prepared(Some(castle)).contains(&Preparation::Engines),
+            Need::Household => self.suspects().len() == 3,
+            Need::Inn => self.building(BuildingUse::Inn).is_some(),
+            Need::InnerGate => self.inner_gate().is_some(),
+            Need::Kennels => self.building(BuildingUse::Kennels).is_some() && !castle.facts.ruin,
+            Need::Key => self.holder().is_some(),
+            Need::MortalEnemy => is_mortal(enemy),
+            Need::MortalFriend => is_mortal(enemy.other()),
+            Need::Patrol => secrets.patrols.iter().any(|patrol| patrol.watch == Watch::Night),
+            Need::Prisoner => self.goal == Goal::Prisoner,
+            Need::Proof => self.goal == Goal::Proof,
+            Need::Strongroom => self.goal == Goal::Strongroom,
+            Need::Relief => self.scenario.siege.as_ref().is_some_and(|plan| plan.relief.is_some()),
+            Need::Stores => {
+                self.building(BuildingUse::Storehouse).is_some_and(|it| it.ward.is_some()) && !castle.facts.ruin
+            }
+            Need::Tunnel => self.tunnel().is_some(),
+            Need::Walls => castle.has_wall(castle.wards[0].id) && !castle.facts.ruin,
+            Need::WayIn => !secrets.ways_in.is_empty() && castle.main_gate().is_some(),
+        })
+    }
+}
