@@ -28,6 +28,7 @@ const KITS: Option<string>[] = [["", "Model"], ...["6", "10", "15", "28"].map((m
 
 export function Exports({ recipe, plan, onClose, ...given }: Props) {
   const [players, setPlayers] = useState(given.players);
+  const [d20, setD20] = useState(false);
   const [habits, setHabits] = useKept("export habits", {
     tabletop: "any",
     paper: "a4",
@@ -44,6 +45,7 @@ export function Exports({ recipe, plan, onClose, ...given }: Props) {
   const args = {
     castle: recipe,
     players,
+    d20,
     grid: habits.grid,
     look: habits.ink ? "print" : "colour",
     floor: part.floor ? Number(part.floor) : undefined,
@@ -72,6 +74,7 @@ export function Exports({ recipe, plan, onClose, ...given }: Props) {
         {word("light", ["day", "dusk", "night"])}
         {word("season", ["spring", "summer", "autumn", "winter"], "Time of year", "summer")}
         <Check label="Players' copy" value={players} onChange={setPlayers} />
+        <Check label="d20 figures" value={d20} onChange={setD20} />
         {flag("grid")}
         {flag("ink", "Black and white")}
       </div>

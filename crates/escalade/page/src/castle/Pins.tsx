@@ -20,7 +20,7 @@ const WALLS: Option<string>[] = [
   ["3", "9 m"],
   ["4", "12 m"],
 ];
-const FEATURES = ["roofs", "hoardings", "barbican", "corner-turrets", "stair-turret", "spiral-stairs"];
+const FEATURES = ["roofs", "hoardings", "barbican", "corner-turrets", "stair-turret", "spiral-stairs", "vaults"];
 const ANY: Option<string> = ["", "Any"];
 
 interface Props {

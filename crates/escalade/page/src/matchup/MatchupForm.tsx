@@ -55,6 +55,11 @@ export function MatchupForm({ matchup }: { matchup: Matchup }) {
         <p>
           This game is for a table. <a href={link("table", { scenario: matchup.scenario })}>Change it there</a>.
         </p>
+      ) : form?.adventure ? (
+        <p>
+          This is an adventure's scenario.{" "}
+          <a href={link("adventure", { scenario: matchup.scenario })}>Run it or change it there</a>.
+        </p>
       ) : (
         form && words && <Fields value={form} onChange={setForm} words={words} usual={checked?.ready ?? undefined} />
       )}

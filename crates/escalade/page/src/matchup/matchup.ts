@@ -4,10 +4,14 @@ import type { Given } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
 import { freshSeed, type Params } from "../shell/address";
 import { useKept } from "../ui/kept";
-import type { CastleSpec, CheckedFight, FightSpec, OpenedScenario, TableSpec } from "../wire/forecasts";
+import type { AdventureSpec, CastleSpec, CheckedFight, FightSpec, OpenedScenario, TableSpec } from "../wire/forecasts";
 
 export type Castle = Given<CastleSpec>;
-export type Fight = Omit<Given<FightSpec>, "castle" | "table"> & { castle: Castle; table?: Given<TableSpec> };
+export type Fight = Omit<Given<FightSpec>, "castle" | "table" | "adventure"> & {
+  castle: Castle;
+  table?: Given<TableSpec>;
+  adventure?: Given<AdventureSpec>;
+};
 
 export interface Props<T> {
   value: T;
@@ -52,7 +56,7 @@ export function choices({ kind = "siege" }: Fight, words: Words) {
 /** Just what the form shows. It holds the rest, in case the kind of fight is changed back. */
 function shown(form: Fight, words: Words): Fight {
   const { kind = "siege", castle, seed, attacker, defender, attacker_ai, defender_ai, rules } = form;
-  if (form.table) return form;
+  if (form.table || form.adventure) return form;
   if (kind === "siege") return { ...form, relief_day: form.relief && form.relief_day };
   const { means, preparations } = choices(form, words);
   const { attacker_name, defender_name, attacker_tongue, defender_tongue } = form;

@@ -18,12 +18,14 @@ interface Screen {
 }
 
 const TableScreen = later(async () => (await import("../table/TableScreen")).TableScreen);
+const AdventureScreen = later(async () => (await import("../adventure/AdventureScreen")).AdventureScreen);
 
 export const SCREENS: Screen[] = [
   { id: "castle", name: "Castle", icon: "castle", View: CastleScreen },
   { id: "armies", name: "Armies", icon: "shield", View: ArmiesScreen },
   { id: "siege", name: "Siege", icon: "swords", View: SiegeScreen },
   { id: "table", name: "Table", icon: "flag", View: TableScreen },
+  { id: "adventure", name: "Adventure", icon: "pencil", View: AdventureScreen },
   { id: "odds", name: "Odds", icon: "dice", View: OddsScreen },
   { id: "forecast", name: "Forecast", icon: "chart", View: ForecastScreen },
   { id: "realm", name: "Realm", icon: "map", View: RealmScreen },

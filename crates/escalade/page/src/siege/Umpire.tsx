@@ -73,6 +73,14 @@ function OnUnit({ unit: { id: unit, ...now }, rule }: { unit: Unit; rule: Rule }
           Bring back
         </Button>
       </div>
+      {now.wounds[1] > 1 && (
+        <NumberField
+          label={`Wounds taken, of ${now.wounds[1]}`}
+          max={now.wounds[1] - 1}
+          value={now.wounds[0]}
+          onChange={(wounds) => rule({ wounds: { unit, wounds } })}
+        />
+      )}
       <div class="row ends">
         {modifier("edge", "Edge")}
         {modifier("morale", "Morale")}

@@ -88,6 +88,7 @@ export function UnitHeading({ unit, board, hand }: { unit: Unit; board: Board | 
       </div>
       <p class="small faint">
         {unit.band}: {unit.about}
+        {unit.condition && `; ${unit.condition}`}
       </p>
       <p class="row wrap">
         {marks.filter(Boolean).map((mark) => (
