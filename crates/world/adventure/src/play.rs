@@ -89,7 +89,7 @@ impl Scene {
         dice.shuffle(&mut heroes);
         let dc = (dcs(party.level)[1] + strain.alarm).saturating_sub(strain.eased);
         // Burglars choose their moment, and help each other.
-        let bonus = skill(party.level) + if self.draft.step.is_some() { 2 } else { 0 };
+        let bonus = skill(party.level) + u32::from(self.draft.step.is_some());
         let totals = heroes.iter().cycle().take(3).map(|hero| (hero, u32::from(dice.roll(20)) + bonus));
         let totals: Vec<_> = totals.collect();
         let told: Vec<String> = totals.iter().map(|(hero, total)| format!("{hero} {total}")).collect();
