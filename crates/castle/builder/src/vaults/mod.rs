@@ -108,16 +108,19 @@ impl Digger<'_, '_> {
             };
             passages.push(Passage { kind: link.kind, path, trap: trap.filter(|_| link.tiles.len() > 1) });
         }
-        let lined = |row: &Plot| {
-            let ground = row
-                .outline()
-                .points()
-                .iter()
-                .map(|&at| self.mason.plan.terrain.height_at(at))
-                .fold(self.level_m, f64::min);
-            block(row.outline(), ground, self.piece.base_m - SLAB_M - 0.2)
+        // Where the ground falls away, as at a tunnel's end, the lining stays under it.
+        let (terrain, top_m) = (&self.mason.plan.terrain, self.piece.base_m - SLAB_M - 0.2);
+        let under_ground_m = |plot: Plot| {
+            let corners = plot.tiles().flat_map(|tile| Plot(tile, tile).outline().points().to_vec());
+            corners.map(|at| terrain.height_at(at)).fold(top_m, f64::min)
         };
-        let mut blocks: Vec<_> = layout.dig.lining().iter().map(lined).collect();
+        let plots = layout.dig.lining().into_iter().flat_map(|row| match under_ground_m(row) < top_m {
+            true => row.tiles().map(|tile| Plot(tile, tile)).collect(),
+            false => vec![row],
+        });
+        let lined =
+            |plot: Plot| block(plot.outline(), self.level_m.min(under_ground_m(plot) - 0.1), under_ground_m(plot));
+        let mut blocks: Vec<_> = plots.map(lined).collect();
         // The keep's cellar, and the way into it, are not on the squares.
         let own = self.mason.parts.iter().filter(|part| part.piece == self.piece.id).filter_map(|part| part.floor());
         for floor in own.chain(cellar(self.mason.plan).map(|(_, floor)| floor)) {
