@@ -46,7 +46,7 @@ export function Making({ params: { castle, scenario } }: { params: Params }) {
   const key = `adventure ${JSON.stringify([castle, scenario])}`;
   const [first] = useKept<Fight>(`first ${key}`, () => ({ castle: castleOf(castle), adventure: { kind: "defend" } }));
   const [edited, setForm] = useKept<Fight | undefined>(key, undefined);
-  const [trials, setTrials] = useKept("adventure's trials", 100);
+  const [trials, setTrials] = useKept("adventure's trials", 25);
   const opening = useAnswer<OpenedScenario>("scenario/open", scenario ? { scenario } : null);
   const opened = scenario && !opening.busy && !opening.error ? opening.value : undefined;
   const form = edited ?? (scenario ? opened && withoutNulls(opened.fight) : first);
