@@ -88,8 +88,9 @@ fn storm(
     stand.is_some_and(|to| order!(seat, Order::Move { unit, goal: Goal::Spot(to), by: None }, "wait for a way in"))
 }
 
-/// Each unit that has something to climb with takes the nearest lettered place that is free.
-fn places_of_climbers(seat: &Seat<'_, '_>, own: &[Sighting]) -> Vec<(Sighting, FootholdId)> {
+/// Each unit that has something to climb with takes the nearest lettered place that is free. That is by foot, or it
+/// would change its mind at each bend of a ramp.
+fn places_of_climbers(seat: &mut Seat<'_, '_>, own: &[Sighting]) -> Vec<(Sighting, FootholdId)> {
     let field = &seat.site().field;
     let can_climb = |me: &&Sighting| {
         me.rear.is_none()
@@ -99,13 +100,14 @@ fn places_of_climbers(seat: &Seat<'_, '_>, own: &[Sighting]) -> Vec<(Sighting, F
             })
     };
     let is_free = |wall: &&Foothold| seat.ladders().iter().all(|ladder| ladder.foothold != wall.id);
-    let mut pairs = Vec::new();
-    for me in own.iter().filter(can_climb) {
-        let centre = seat.unit(me.id).map_or(me.plan(), |unit| seat.centre(unit));
-        let walls = field.footholds().iter().filter(is_free);
-        pairs.extend(walls.map(|wall| (centre.distance(field.spot(wall.foot).plan()), *me, wall.id)));
+    let (walls, mut pairs) = (field.footholds().iter().filter(is_free).collect::<Vec<_>>(), Vec::new());
+    for me in own.iter().filter(can_climb).collect::<Vec<_>>() {
+        let men: Vec<_> = seat.unit(me.id).into_iter().flat_map(|unit| seat.spots(unit)).collect();
+        let walk =
+            |wall: &&Foothold| (seat.nearest(me.id, &men, wall.foot).map_or(Tenths::MAX, |it| it.0), *me, wall.id);
+        pairs.extend(walls.iter().map(walk));
     }
-    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    pairs.sort_by_key(|pair| pair.0);
     let mut taken: Vec<(Sighting, FootholdId)> = Vec::new();
     for (_, me, place) in pairs {
         if taken.iter().all(|(other, its)| other.id != me.id && *its != place) {
