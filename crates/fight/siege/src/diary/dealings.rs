@@ -52,8 +52,10 @@ impl Teller<'_> {
                 (TurningPoint, format!("{besieger} grants the garrison its terms"))
             }
             Event::Agreed(Truce { terms, until }) => {
-                let words =
-                    format!("the castle is to be given up on day {until} unless it is relieved, for {}", terms.words());
+                let words = format!(
+                    "the castle is to be given up on day {until} unless it is relieved, and the garrison to have {}",
+                    terms.words()
+                );
                 (TurningPoint, format!("{besieger} takes hostages and grants a truce: {words}"))
             }
             Event::Reneged(side) => (TurningPoint, format!("{} breaks the truce", self.leaders[side])),

@@ -76,7 +76,9 @@ impl Teller<'_> {
                 format!("those who are left throw down their arms, and the castle falls to {besieger}")
             }
             (_, Cause::Treachery) => {
-                "a gate is unbarred by night, and the garrison wakes to find the enemy within".into()
+                let way =
+                    if state.lost_wards as usize >= self.castle.wards.len() { "the keep's door" } else { "a gate" };
+                format!("{way} is unbarred by night, and the garrison wakes to find the enemy within")
             }
             (Outcome::Surrendered, Cause::Destroyed) => "nobody is left to hold the castle".into(),
             (Outcome::Starved, Cause::Thirst) => format!("thirst opens the gates: {yields}"),
