@@ -29,7 +29,13 @@ const OVERHANG_MM: f64 = 9.0;
 
 impl Flow {
     pub fn blocks(&mut self, blocks: &[Block], depth: usize) -> Result<()> {
-        blocks.iter().try_for_each(|block| self.block(block, depth))
+        for (nth, block) in blocks.iter().enumerate() {
+            self.block(block, depth)?;
+            // An example stays with its working.
+            let is_worked = matches!((block, blocks.get(nth + 1)), (Block::Aside(..), Some(Block::Facts(_))));
+            self.strips.last_mut().into_iter().for_each(|last| last.leads |= is_worked);
+        }
+        Ok(())
     }
 
     fn block(&mut self, block: &Block, depth: usize) -> Result<()> {

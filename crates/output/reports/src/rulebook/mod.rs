@@ -23,7 +23,8 @@ pub fn rule_book(rules: &Rules) -> Document {
     }
     let ids = Block::paragraph(
         "Every figure has an id, by which a house rule can change it and the odds of an attack name it. Where table pace has \
-         another value, that follows in brackets. Where these words differ from the chapters, they are of the computer's pace.",
+         another value, that follows it in brackets. The words, and the tables of weights, missiles and troops, are of the \
+         computer's pace: on a table, go by the chapters and the cards.",
     );
     let sections = Book::get().sections.iter().map(|one| section(rules, one));
     blocks.push(Block::section("appendix", "Appendix: every figure", [ids].into_iter().chain(sections).collect()));

@@ -97,6 +97,9 @@ fn modifier(rules: &Rules, figure: &RuleValue) -> [Text; 2] {
         (_, Rule::ShockRanks) => {
             [format!("{words}, up to +{}", rules.number(Rule::ShockRanksMost)).into(), Text::strong(value)]
         }
+        (_, Rule::CommandDifference) => {
+            [format!("{words}, at most {}", rules.number(Rule::CommandDifference)).into(), Text::strong("±1 each")]
+        }
         ("each die", _) => [words.into(), Text::emphasis(format!("{value} a die"))],
         ("steps", _) => [words.into(), Text::emphasis(format!("{value} weight"))],
         ("armour change", _) => [words.into(), Text::emphasis(format!("{value} AR"))],

@@ -106,7 +106,10 @@ fn kind_name(unit: &Unit) -> String {
 
 fn usual_attacks(game: Game<'_>, side: Side, unit: &Unit) -> Vec<(String, Described)> {
     use Stand::{Ground, Ladder, Wall};
-    let (rules, gear, heads) = (&game.site.rules, game.setup.gear, unit.heads());
+    let (rules, gear) = (&game.site.rules, game.setup.gear);
+    // A commander does not strike while he has men.
+    let guards = if unit.is_staff() { unit.heads() - unit.men.officers() } else { 0 };
+    let heads = if guards > 0 { guards } else { unit.heads() };
     let is_climbed = gear.ladders + gear.grapples > 0;
     let (few, mut attacks) = (heads.min(3), Vec::new());
     let mut add = |holds: bool, words: &str, how| attacks.extend(holds.then(|| (words.to_owned(), how)));

@@ -11,6 +11,9 @@ use escalade_terrain::{DVec2, Polygon};
 
 use super::terms::Game;
 
+const UNDRAWN: &str = "The plan draws the doors to the ground. A door to the wall walk is where the walk meets the building, \
+    and inner doors lie between its rooms.";
+
 /// The towers, gates and buildings whose middles are on the table. The plan numbers them from 1.
 pub(super) fn named_pieces(game: Game<'_>) -> impl Iterator<Item = &Piece> {
     let is_barbican = |piece: &Piece| matches!(piece.kind, PieceKind::Barbican { .. });
@@ -24,13 +27,19 @@ fn inches(length: f64) -> Text {
 
 pub(super) fn measures(game: Game<'_>) -> Vec<Block> {
     let walls = game.site.field.footholds();
-    let star = format!(" The objective is {}, at {}.", game.mark(), game.place(game.terms.top.mark));
+    let star =
+        format!(" The star marks {}, at {}; Victory says what counts.", game.mark(), game.place(game.terms.top.mark));
     let notes = [
         (
             true,
             "A place is so many inches along the attacker's edge from his left, and so many in from that edge. Squares are 6″. A building is placed by its middle, and its long side is turned so many degrees anticlockwise from the attacker's edge. One with no number lies mostly off the table.",
         ),
         (!matches!(game.kind(), TableGame::Escalade | TableGame::Raid), &star),
+        (
+            game.castle.facts.rock_levels > 0,
+            " A cliff is higher on the castle's side, and is passed only by a ramp, which is entered at its ends. All the red ground has a way to the wall.",
+        ),
+        (!walls.is_empty() && walls.iter().all(|wall| wall.hoarding.is_none()), " No lettered place has a hoarding."),
         (
             walls.iter().any(|wall| game.site.is_on_a_ledge(wall.id)),
             " A ledge needs no model: it is a place where a ladder stands steeply, with water or a cliff behind it, and it matters only when that ladder is pushed.",
@@ -106,7 +115,9 @@ fn doors(game: Game<'_>) -> Option<Block> {
     });
     let rows: Vec<_> = gates.into_iter().chain(small).map(|row| row.map(Text::from)).collect();
     let heads = ["", "Where", "Wide", "Figures who hack", "A point on", "Broken at"];
-    (!rows.is_empty()).then(|| Block::section("doors", "Shut gates and doors", vec![Block::table(heads, rows)]))
+    (!rows.is_empty()).then(|| {
+        Block::section("doors", "Shut gates and doors", vec![Block::table(heads, rows), Block::Detail(UNDRAWN.into())])
+    })
 }
 
 fn door_name(game: Game<'_>, door: &Door) -> &'static str {

@@ -177,7 +177,7 @@ impl<'a> Sheets<'a> {
             (is_strewn, "Obstacles lie where the plan shows them, and no more are laid.".into()),
             (setup.before.night, format!("It is night: nobody sees or shoots beyond {}″, and nobody is formed.", rules.number(Rule::NightSight))),
             (!setup.before.open.is_empty(), "The gate stands open.".into()),
-            (true, "The gates and doors that are shut are listed under the plan. Any other is down or open.".into()),
+            (true, "The gates and doors that are shut are listed after the plan. Any other is down or open.".into()),
             (!house.is_empty(), format!("House rules: {}.", listed(&house))),
             (terms.round.is_some(), "This is one of three linked games, and two wins take the castle or save it. Note each side's losses: half of them miss the later games. Damage stays.".into()),
             (true, "A commander's unit is his guard, and he strikes only when they are all down. Small doors are opened from inside, or hacked through.".into()),

@@ -150,7 +150,7 @@ impl<'a> Game<'a> {
             (.., None) => "outside the walls, 14″ or more by foot from any way in".into(),
         };
         let (order, colour) = if side == Side::Defender { ("first", "blue") } else { ("second", "red") };
-        format!("The {side} deploys {order}, {ground}: the {colour} ground on the plan.")
+        format!("The {side} deploys {order}, {ground}, and only where the plan is {colour}.")
     }
 
     /// The turn in which a unit comes on, if it does not deploy.
