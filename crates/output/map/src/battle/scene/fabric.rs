@@ -127,7 +127,7 @@ impl<'a> Scene<'a> {
             return;
         }
         // A length of wall may run on into a tower, whose stones lie over it. A floor lies on its wall's top.
-        let under_m = if piece.length().is_some() { 0.08 } else { 0.0 } + if is_cut { 0.0 } else { 0.07 };
+        let under_m = if piece.length().is_some() { 0.08 } else { 0.0 } + if is_cut { 0.0 } else { 0.1 };
         let key = (piece.length().is_none().then_some(piece.id.0), is_cut, (top_m / 0.6) as i64, part.material);
         masses.entry(key).or_insert((top_m - under_m, Vec::new())).1.push(&block.outline);
         if part.damage > 0 {
