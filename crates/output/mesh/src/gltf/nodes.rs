@@ -161,7 +161,10 @@ impl Writer {
         let axis = convex::breadth(&piece.footprint).0.as_vec2();
         let shading = bow.as_ref().map_or(Shading::Flat, Shading::Bowed);
         let parent = Parent { pivot, skin: Skin { shading, base_m: piece.base_m, axis } };
-        let name = format!("{}_{}", slug(title_of(piece)), piece.id);
+        let word = slug(title_of(piece));
+        // Pieces and parts are numbered apart, and a stair or a drawbridge is a word for both.
+        let is_taken = castle.parts.get(piece.id.index()).is_some_and(|part| word_for(part) == word);
+        let name = format!("{word}{}_{}", if is_taken { "-piece" } else { "" }, piece.id);
         let extras = json!({"piece": piece.id, "kind": kind_of(piece), "title": piece.name, "ward": piece.ward, "base_m": piece.base_m});
         let mut node = placed(&name, pivot - self.origin, extras);
         let stays_apart = |body: &&Body| detail == Detail::High || is_gate(castle, body);
@@ -182,7 +185,7 @@ impl Writer {
     /// One node, or one with a child for each leaf.
     fn part(&mut self, castle: &Castle, bodies: &[&Body], parent: &Parent) -> usize {
         let part = castle.part(bodies[0].part);
-        let name = format!("{}_{}", if part.stands() { form_of(part) } else { "rubble".into() }, part.id);
+        let name = format!("{}_{}", word_for(part), part.id);
         let (node, moved) = if let [body] = bodies {
             let node = self.body(&name, body, parent.pivot, facts_of(part), parent);
             (node, vec![node])
@@ -262,6 +265,10 @@ fn is_gate(castle: &Castle, body: &Body) -> bool {
 
 fn on_grid(point: DVec3) -> DVec3 {
     (point / STEP_M).round() * STEP_M
+}
+
+fn word_for(part: &Part) -> String {
+    if part.stands() { form_of(part) } else { "rubble".into() }
 }
 
 fn placed(name: &str, offset: DVec3, extras: Value) -> Value {
