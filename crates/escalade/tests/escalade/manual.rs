@@ -11,8 +11,10 @@ use crate::kept::sample;
 use crate::program::Desk;
 
 /// The quick test puts these in place of what takes minutes unoptimised. The soak runs the commands as they stand.
-const LESS: [(&str, &str, &str); 8] = [
+const LESS: [(&str, &str, &str); 10] = [
     ("adventure ", "--trials", "1"),
+    ("--kind defend", "--attacker", "vikings:80"),
+    ("--seed 3 --kind defend", "--wealth", "poorest"),
     ("forecast ", "--trials", "1"),
     ("--count ", "--count", "2"),
     (".zip", "--pixels", "20"),
