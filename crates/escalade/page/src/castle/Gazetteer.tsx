@@ -55,7 +55,7 @@ function Chapters({ recipe, plan, players, blocks, onReword }: Props & { blocks:
   const [tab, setTab] = useKept("gazetteer tab", "about");
   const chapter = (block: Block) => {
     if (block.is !== "section" || block.id === "story") return "about";
-    return block.id === "household" ? "people" : /^(ward-|outside)/.test(block.id) ? "key" : "secrets";
+    return block.id === "household" ? "people" : /^(ward-|outside|like-rooms)/.test(block.id) ? "key" : "secrets";
   };
   const all = [
     ["about", "About"],
