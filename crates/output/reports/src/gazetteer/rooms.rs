@@ -10,7 +10,7 @@ use escalade_lore::Place;
 use escalade_lore::prose::{a, plural, spelt};
 
 use super::{Gazetteer, fabric};
-use escalade_document::{Block, Section, Text};
+use escalade_document::{Block, Section};
 
 /// The ways off each floor.
 pub(super) struct Exits<'a>(BTreeMap<PartId, Vec<Exit<'a>>>);
@@ -45,8 +45,8 @@ impl<'a> Exits<'a> {
 }
 
 impl Gazetteer<'_> {
-    /// A line and the game master's notes for each floor that shares its entry, or has nothing told of it. Then the
-    /// rest, from the lowest up.
+    /// A line for each room that shares its entry. Then the rest from the lowest up, with the game master's notes on
+    /// floors that are not rooms.
     pub(super) fn rooms(&self, piece: &Piece) -> Vec<Block> {
         let floors = self.castle.parts.iter().filter_map(|part| Some((part, part.floor()?)));
         let mut floors: Vec<_> = floors
@@ -62,23 +62,12 @@ impl Gazetteer<'_> {
                 lines.extend(self.trip_step(part).into_iter().chain(self.asides(place)));
                 return None;
             }
-            let (asides, room) = (self.asides(place), floor.room.as_ref());
-            let is_untold = part.stands() && self.sight(place).is_none();
-            if is_untold && room.map_or(!asides.is_empty(), |room| !self.is_hidden(room)) {
-                let details =
-                    room.into_iter().flat_map(|room| furnishings(room).into_iter().chain(self.ways_out(part)));
-                let details: String = details.flat_map(|detail| [" ".to_owned(), detail]).collect();
-                let name = Text::strong(capitalised(&self.floor_name(floor))) + format!(" ({}).", whereabouts(floor));
-                lines.push(Block::Detail(name + self.told(&details)));
-                lines.extend(room.and_then(|_| self.trip_step(part)).into_iter().chain(asides));
-                return None;
-            }
             let mut blocks = match &floor.room {
                 Some(room) if part.stands() => self.room(part, room),
                 Some(_) if !self.castle.facts.ruin => vec![Block::paragraph("Its floor has fallen.")],
                 _ => Vec::from_iter(self.sight(place).map(|seen| Block::Paragraph(self.told(seen)))),
             };
-            blocks.extend(asides);
+            blocks.extend(self.asides(place));
             if blocks.is_empty() {
                 return None;
             }

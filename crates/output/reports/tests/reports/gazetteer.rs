@@ -1,8 +1,8 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use escalade_castle::{Castle, Form, FurnishingKind, Wealth};
-use escalade_lore::{Lore, Place, Sight, kind_of_room};
+use escalade_lore::{Lore, Sight, kind_of_room};
 use escalade_map::Options;
 use escalade_planner::{Brief, build_on};
 use escalade_reports::gazetteer::{html, markdown, marks};
@@ -45,21 +45,13 @@ fn every_piece_and_room_has_an_entry_and_every_link_arrives() {
             for entry in castle.key() {
                 assert!(notes.contains(&format!("\n### {}. {} (", entry.number, entry.name)), "{}", entry.name);
             }
-            let mut lines = BTreeMap::new();
             for part in castle.parts.iter().filter(|part| part.stands() && castle.piece(part.piece).name.is_some()) {
                 let Some(room) = part.floor().and_then(|floor| floor.room.as_ref()) else { continue };
                 let shares = |(nth, sight): (usize, &Sight)| {
                     let is_its_like = sight.place.room(castle).is_some_and(|it| kind_of_room(it) == kind_of_room(room));
                     sight.shared && is_its_like && ids.contains(&format!("like-{nth}")[..])
                 };
-                if !ids.contains(&format!("room-{}", part.id)[..]) && !lore.sights.iter().enumerate().any(shares) {
-                    assert!(lore.sights.iter().all(|sight| sight.place != Place::Floor(part.id)), "{}", room.name);
-                    *lines.entry(&room.name).or_insert(0) += 1;
-                }
-            }
-            // A room with nothing told of it has a line, and no heading.
-            for (name, count) in lines {
-                assert!(notes.matches(&format!("**{name}** (")).count() >= count, "{name}");
+                assert!(ids.contains(&format!("room-{}", part.id)[..]) || lore.sights.iter().enumerate().any(shares));
             }
         }
     }
