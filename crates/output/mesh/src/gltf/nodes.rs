@@ -50,7 +50,7 @@ pub fn scene(castle: &Castle, model: &Model, contents: &Contents) -> File {
     for (piece, (part, solids)) in castle.pieces.iter().filter_map(|it| Some((it, banner::over(castle, it, DVec2::X)?)))
     {
         let (name, skin) =
-            (format!("banner-{part}"), Skin { shading: Shading::Flat, base_m: piece.base_m, axis: Vec2::X });
+            (format!("banner-over-{part}"), Skin { shading: Shading::Flat, base_m: piece.base_m, axis: Vec2::X });
         let mesh = writer.mesh(&name, &Mesh::gathered(&solids), writer.origin, &skin);
         let extras = json!({"part": part, "piece": piece.id, "base_m": piece.base_m});
         furniture.push(writer.file.add("nodes", &json!({"name": name, "mesh": mesh, "extras": extras})));

@@ -91,7 +91,7 @@ proptest! {
         }
         let mut names: Vec<_> = file.list("nodes").iter().map(|node| node["name"].as_str().unwrap()).collect();
         names.sort();
-        prop_assert!(names.windows(2).all(|pair| pair[0] != pair[1]));
+        prop_assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
     }
 }
 
