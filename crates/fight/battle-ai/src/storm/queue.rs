@@ -70,7 +70,7 @@ impl Stormer {
             !extent.is_in_the_open
                 || me.ward != me.rear
                 || head.is_some_and(is_at)
-                || (unit.load.is_some() && survey.without <= THRONG && !is_hemmed_in())
+                || (unit.load.is_some() && survey.without <= THRONG)
                 || seat.is_engaged(unit)
         };
         if seat.turn() < party.rests_until {
