@@ -9,12 +9,14 @@ mod check;
 mod choices;
 mod damage;
 mod furnishing;
+mod lining;
 mod look;
 mod part;
 mod piece;
 mod roles;
 mod room;
 mod scenery;
+mod secret;
 mod vaults;
 
 pub use castle::{Castle, Drawn, Guard, KeyEntry, Road, RoadKind, Unbuilt, Ward, WardId};
@@ -30,7 +32,7 @@ pub use part::{
 pub use piece::{Building, BuildingUse, Gate, GateKind, GateRole, Length, Piece, PieceId, PieceKind, TowerShape};
 pub use room::{Room, RoomUse};
 pub use scenery::{Plot, PlotKind, Prop, Scenery};
+pub use vaults::{Passage, PassageKind, Trap, Vaults};
 
 /// The height from one floor to the next.
 pub const STOREY_M: f64 = 3.0;
-pub use vaults::{Passage, PassageKind, Trap, Vaults};

@@ -6,6 +6,8 @@ use escalade_terrain::{DVec2, Polygon};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::Block;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Vaults {
     pub passages: Vec<Passage>,
@@ -22,6 +24,15 @@ pub struct Passage {
     /// Half way along. A secret.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trap: Option<Trap>,
+}
+
+impl Vaults {
+    /// They are dug on squares of this side, counted from 0, 0.
+    pub const SQUARE_M: f64 = 1.5;
+
+    pub fn spread_over(&mut self, lining: &[Block]) {
+        self.spread = Some(Polygon::hull(lining.iter().flat_map(|block| block.outline.points()).copied()));
+    }
 }
 
 impl Passage {

@@ -54,6 +54,7 @@ pub fn storey_name(storey: i8) -> String {
 pub fn floor(castle: &Castle, storey: i8, options: &Options) -> Result<Sheet> {
     const LEAST_UNITS_PER_M: f64 = 11.0;
     check_storey(castle, storey)?;
+    let castle = &*castle.as_shown(options.players);
     let is_shown = has_storey(castle, Some(storey));
     // The floors above ground share one window, so that they lie over each other.
     let built = footprints(castle.pieces.iter().filter(|piece| storey >= 0 || is_shown(piece)));
@@ -67,6 +68,7 @@ pub fn floors_of(castle: &Castle, piece: PieceId, options: &Options) -> Option<S
     const WIDEST: f64 = 1200.0;
     const CAPTION: f64 = 30.0;
     const FOOT: f64 = 84.0;
+    let castle = &*castle.as_shown(options.players && castle.piece(piece).is_vaults());
     let piece = castle.piece(host(castle, piece));
     let section = |storey| Section { storey, alone: Some(piece.id) };
     let storeys = sorted(section(None).parts(castle).filter_map(|part| Some(part.floor()?.storey)));

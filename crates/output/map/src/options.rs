@@ -13,7 +13,8 @@ pub struct Options {
     pub ambience: Ambience,
     /// Rules squares of 1.5 m over the map, counted from 0, 0.
     pub grid: bool,
-    /// Leaves the secrets out: trip steps, the strongroom's name and contents, the marks and the seed.
+    /// Leaves the secrets out: trip steps, secret doors and all behind them, traps, the strongroom's name and contents,
+    /// the marks and the seed.
     pub players: bool,
     /// Stands under the title, in place of a line made from the castle's facts.
     pub subtitle: Option<String>,

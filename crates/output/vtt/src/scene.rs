@@ -23,7 +23,7 @@ pub struct Request {
     pub grid: bool,
     /// A scene's picture is painted by day, and the light sets how dark the tabletop makes it.
     pub ambience: Ambience,
-    /// Leaves the strongroom empty.
+    /// Leaves the strongroom empty, and leaves out secret doors and all behind them.
     pub players: bool,
     /// The doors that start locked.
     pub locked: Vec<PartId>,
@@ -60,6 +60,7 @@ impl<'a> Scene<'a> {
         is_foundry: bool,
     ) -> Result<Scene<'a>> {
         extent.check_storey(storey)?;
+        let castle = &*castle.as_shown(request.players);
         let frame = if request.preset.is_square() && !is_foundry { extent.frame.squared() } else { extent.frame };
         let slits = is_foundry || request.preset.has_windows();
         let mut barriers = Barriers::of(castle, storey, &frame, slits);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use escalade_terrain::{DVec2, Polygon};
 
-pub const TILE_M: f64 = 1.5;
+pub const TILE_M: f64 = escalade_castle::Vaults::SQUARE_M;
 pub const WAYS: [Tile; 4] = [Tile(1, 0), Tile(0, 1), Tile(-1, 0), Tile(0, -1)];
 /// In squares.
 const TURN_COST: u32 = 3;
@@ -135,26 +135,6 @@ impl Dig<'_> {
             }
         }
         None
-    }
-
-    /// The squares beside those that are dug, in rows.
-    pub fn lining(&self) -> Vec<Plot> {
-        let beside = self.dug.iter().flat_map(|tile| tile.about()).filter(|tile| !self.dug.contains(tile));
-        let mut rows: Vec<Plot> = Vec::new();
-        for tile in beside.collect::<BTreeSet<_>>() {
-            match rows.last_mut().filter(|row| row.1.on(Tile(0, 1), 1) == tile) {
-                Some(row) => row.1 = tile,
-                None => rows.push(Plot(tile, tile)),
-            }
-        }
-        // Single squares, side by side, are one block too.
-        rows.sort_by_key(|row| (row.0.1, row.1.1, row.0.0));
-        rows.dedup_by(|next, row| {
-            let is_beside = (next.0.1, next.1) == (row.0.1, row.1.on(Tile(1, 0), 1));
-            row.1 = if is_beside { next.1 } else { row.1 };
-            is_beside
-        });
-        rows
     }
 }
 

@@ -2,7 +2,7 @@
 
 use escalade_base::{Stream, least, most};
 use escalade_castle::{
-    BuildingUse, Castle, Floor, FloorKind, Form, Part, PartId, PassageKind, Piece, PieceKind, RoomUse, STOREY_M,
+    BuildingUse, Castle, Floor, FloorKind, Form, PartId, PassageKind, Piece, PieceKind, RoomUse, STOREY_M,
 };
 use escalade_terrain::{DVec2, Polygon};
 
@@ -43,15 +43,10 @@ pub struct Link {
 pub struct Layout<'a> {
     castle: &'a Castle,
     level_m: f64,
-    pub dig: Dig<'a>,
+    dig: Dig<'a>,
     pub chambers: Vec<Chamber>,
     pub links: Vec<Link>,
     stream: Stream,
-}
-
-/// The keep's, if it has one.
-pub fn cellar(castle: &Castle) -> Option<(&Part, &Floor)> {
-    castle.parts_of(castle.refuge().id).find_map(|part| Some((part, part.floor().filter(|it| it.storey < 0)?)))
 }
 
 pub fn is_roofed(castle: &Castle, level_m: f64, tile: Tile) -> bool {
@@ -129,7 +124,7 @@ impl<'a> Layout<'a> {
 
     fn beside_cellar(&mut self) -> bool {
         let (castle, keep) = (self.castle, self.castle.refuge());
-        let Some((part, floor)) = cellar(castle) else { return false };
+        let Some((part, floor)) = castle.cellar() else { return false };
         let (middle, yard) = (Tile::at(floor.outline.centroid()), castle.inner_ward().muster);
         let stairs = castle
             .parts_of(keep.id)

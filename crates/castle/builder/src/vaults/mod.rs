@@ -1,8 +1,10 @@
 //! The vaults under a castle: chambers, passages, drains and a sally tunnel, with stairs into the buildings above.
+//! The passages in its walls come with them.
 //!
 //! They are dug after all else is built, and are the last piece, so that they change no other's id.
 
 mod dig;
+mod galleries;
 mod layout;
 
 use escalade_base::most;
@@ -14,9 +16,9 @@ use escalade_terrain::{DVec2, Polygon};
 use escalade_tradition::Tradition;
 
 use self::dig::{Plot, TILE_M, Tile, WAYS, stretches};
-use self::layout::{Access, Chamber, Layout, Link, cellar, is_roofed};
+use self::layout::{Access, Chamber, Layout, Link, is_roofed};
 use crate::berth::Berth;
-use crate::mason::{DOOR_HEIGHT_M, Gap, Leaf, Mason, SLAB_M, bare_floor};
+use crate::mason::{DOOR_HEIGHT_M, Gap, Leaf, Mason, bare_floor};
 use crate::solid::{block, cut, long_axis, place};
 
 /// A smaller ward, such as a motte's top, has no room for them.
@@ -25,6 +27,9 @@ const TRAPS: [Trap; 5] = [Trap::Pit, Trap::Deadfall, Trap::Bell, Trap::Grille, T
 
 /// A castle gets none if no building of it has room for a stair.
 pub fn add(castle: &mut Castle, tradition: &Tradition) {
+    if !castle.facts.ruin {
+        galleries::add(castle, tradition);
+    }
     let ward = most(castle.wards.iter().rev(), |ward| ward.outline.area().min(LEAST_WARD_M2) + f64::from(ward.id.0));
     let ward = ward.unwrap_or(castle.inner_ward());
     let mut piece = Piece {
@@ -43,18 +48,18 @@ pub fn add(castle: &mut Castle, tradition: &Tradition) {
     let level_m = piece.base_m - STOREY_M;
     let is_shaft = |it: &&Piece| it.is_building(BuildingUse::Well) || matches!(it.kind, PieceKind::Garderobe { .. });
     let hollows: Vec<&Piece> =
-        castle.pieces.iter().filter(is_shaft).chain(cellar(castle).map(|_| castle.refuge())).collect();
+        castle.pieces.iter().filter(is_shaft).chain(castle.cellar().map(|_| castle.refuge())).collect();
     let is_sound = |tile: Tile| {
         let at = tile.centre();
         castle.ward_at(at).is_some()
             && hollows.iter().all(|it| it.footprint.signed_distance(at) > TILE_M)
             && is_roofed(castle, level_m, tile)
     };
-    let mut layout = Layout::of(castle, &piece, &is_sound);
+    let layout = Layout::of(castle, &piece, &is_sound);
     let mut mason = Mason::new(castle, tradition);
     mason.parts.clone_from(&castle.parts);
-    let passages = Digger { mason: &mut mason, piece: &piece, level_m }.build(&mut layout);
-    let (mut parts, lining) = (mason.parts, layout.dig.lining());
+    let passages = Digger { mason: &mut mason, piece: &piece, level_m }.build(&layout);
+    let mut parts = mason.parts;
     if parts.len() == castle.parts.len() {
         return;
     }
@@ -68,9 +73,15 @@ pub fn add(castle: &mut Castle, tradition: &Tradition) {
             }
         }
     }
-    let spread = Polygon::hull(lining.iter().flat_map(|row| row.outline().points().to_vec()));
-    piece.kind = PieceKind::Vaults(Vaults { passages, spread: Some(spread) });
     castle.parts = parts;
+    let (lining, mut vaults) = (castle.lining(&piece), Vaults { passages, spread: None });
+    vaults.spread_over(&lining);
+    piece.kind = PieceKind::Vaults(vaults);
+    let parts = std::mem::take(&mut castle.parts);
+    let mut mason = Mason::new(castle, tradition);
+    mason.parts = parts;
+    mason.wall(&piece, Material::Stone, [3.0 * TILE_M, 30.0], &[], lining);
+    castle.parts = mason.parts;
     castle.pieces.push(piece);
 }
 
@@ -81,16 +92,9 @@ struct Digger<'a, 'b> {
 }
 
 impl Digger<'_, '_> {
-    fn build(&mut self, layout: &mut Layout) -> Vec<Passage> {
-        let reached: Vec<bool> = (0..layout.chambers.len()).map(|nth| layout.is_reached(nth)).collect();
-        let lost = layout.chambers.iter().zip(&reached).filter(|it| !it.1).flat_map(|it| it.0.plot.tiles());
-        for tile in
-            lost.chain(layout.links.iter().filter(|link| !reached[link.from]).flat_map(|link| link.tiles.clone()))
-        {
-            layout.dig.dug.remove(&tile);
-        }
-        let rooms: Vec<_> =
-            layout.chambers.iter().zip(&reached).map(|(it, reached)| reached.then(|| self.chamber(it))).collect();
+    fn build(&mut self, layout: &Layout) -> Vec<Passage> {
+        let chambers = layout.chambers.iter().enumerate();
+        let rooms: Vec<_> = chambers.map(|(nth, it)| layout.is_reached(nth).then(|| self.chamber(it))).collect();
         let (mut passages, mut traps, mut stream) = (Vec::new(), TRAPS.to_vec(), self.mason.plan.seed.stream("traps"));
         stream.shuffle(&mut traps);
         for link in &layout.links {
@@ -107,27 +111,6 @@ impl Digger<'_, '_> {
                 PassageKind::Hidden | PassageKind::Tunnel => traps.pop(),
             };
             passages.push(Passage { kind: link.kind, path, trap: trap.filter(|_| link.tiles.len() > 1) });
-        }
-        // Where the ground falls away, as at a tunnel's end, the lining stays under it.
-        let (terrain, top_m) = (&self.mason.plan.terrain, self.piece.base_m - SLAB_M - 0.2);
-        let under_ground_m = |plot: Plot| {
-            let corners = plot.tiles().flat_map(|tile| Plot(tile, tile).outline().points().to_vec());
-            corners.map(|at| terrain.height_at(at)).fold(top_m, f64::min)
-        };
-        let plots = layout.dig.lining().into_iter().flat_map(|row| match under_ground_m(row) < top_m {
-            true => row.tiles().map(|tile| Plot(tile, tile)).collect(),
-            false => vec![row],
-        });
-        let lined =
-            |plot: Plot| block(plot.outline(), self.level_m.min(under_ground_m(plot) - 0.1), under_ground_m(plot));
-        let mut blocks: Vec<_> = plots.map(lined).collect();
-        // The keep's cellar, and the way into it, are not on the squares.
-        let own = self.mason.parts.iter().filter(|part| part.piece == self.piece.id).filter_map(|part| part.floor());
-        for floor in own.chain(cellar(self.mason.plan).map(|(_, floor)| floor)) {
-            cut(&mut blocks, &block(floor.outline.clone(), self.level_m, self.piece.base_m));
-        }
-        if !blocks.is_empty() {
-            self.mason.wall(self.piece, Material::Stone, [3.0 * TILE_M, 30.0], &[], blocks);
         }
         passages
     }

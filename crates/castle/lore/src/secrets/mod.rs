@@ -4,7 +4,7 @@ pub(crate) mod locks;
 mod watch;
 mod ways;
 
-use escalade_castle::{Castle, End, Part, RoomUse, Wealth};
+use escalade_castle::{Castle, RoomUse, Wealth};
 
 pub use locks::{Hours, Lock, LockGrade};
 pub use watch::{Patrol, Post, Stop, Watch};
@@ -102,15 +102,9 @@ fn treasure(teller: &mut Teller<'_>) -> Treasure {
 /// What is in the room of the vaults that has no way in but a secret one.
 fn walled_up(teller: &mut Teller<'_>) -> Option<Find> {
     let castle = teller.castle;
-    let (vaults, _) = castle.vaults()?;
-    let is_secret = |room: &&Part| {
-        let leads_there = |part: &&Part| part.ways().iter().any(|way| way.ends.contains(&End::Floor(room.id)));
-        castle.parts_of(vaults.id).filter(leads_there).all(|part| part.door().is_some_and(|door| door.secret))
-    };
-    let room =
-        castle.parts_of(vaults.id).filter(|part| part.floor().is_some_and(|it| it.room.is_some())).find(is_secret)?;
+    let room = castle.hidden_floors().into_iter().map(Place::Floor).rfind(|floor| floor.room(castle).is_some())?;
     let hoard = teller.tell("hoard", &mut teller.stream("walled up"));
-    Some(Find { place: Place::Floor(room.id), what: format!("{hoard}.") })
+    Some(Find { place: room, what: format!("{hoard}.") })
 }
 
 fn hazards(teller: &mut Teller<'_>) -> Vec<Find> {

@@ -149,7 +149,10 @@ fn plan_of(asked: &Asked, folio: &Folio, warnings: Vec<String>) -> Result<Reply>
     // The next castle may lack the floor that was being looked at.
     let floor = asked.floor.filter(|floor| storeys.contains(floor));
     let picture = match floor {
-        Some(floor) => PlanPicture::cropped(&escalade_map::floor(castle, floor, &options)?, built_at(castle, floor)),
+        Some(floor) => {
+            let built = built_at(&castle.as_shown(asked.players), floor);
+            PlanPicture::cropped(&escalade_map::floor(castle, floor, &options)?, built)
+        }
         None => PlanPicture::cropped(&escalade_map::plan(castle, &options), escalade_map::window(castle)),
     };
     let key = castle.key().into_iter().map(|entry| Keyed {

@@ -29,7 +29,7 @@ impl Folio {
             Format::Stl | Format::ThreeMf => return shown.modelling.printing.export(&self.castle, file_name, format),
             Format::Glb => self.glb(shown),
             Format::Jpeg => self.battle_picture(shown)?,
-            Format::Nav => escalade_mesh::walk_graph(&self.castle),
+            Format::Nav => escalade_mesh::walk_graph(&self.castle.as_shown(shown.players)),
             Format::Pack => self.pack(shown)?,
             Format::Pdf => self.pdf(shown)?,
             Format::Json => shown.whole(|| self.save())?,

@@ -1,8 +1,10 @@
 //! The vaults: that they can be walked, have loops, and keep their secrets from players.
 
+use escalade_api::folio::{Depiction, Folio, Format, Presentation, Table};
 use escalade_api::spec::CastleSpec;
-use escalade_castle::{Castle, End, PassageKind};
+use escalade_castle::{Castle, End, FloorKind, Form, Part, PassageKind, PieceKind, Trap};
 use escalade_reports::gazetteer;
+use escalade_terrain::Polygon;
 use serde_json::json;
 
 use crate::adventure::NoFiles;
@@ -19,7 +21,7 @@ fn loops(castle: &Castle) -> usize {
 
 #[test]
 fn vaults_can_be_walked_in_loops_and_change_nothing_above() {
-    let (mut looped, mut tunnels) = (0, 0);
+    let (mut looped, mut tunnels, mut galleries) = (0, 0, 0);
     for seed in 1..=16_usize {
         let wealth = ["poorest", "middling", "rich", "middling"][seed % 4];
         let [plain, dug] = ["no-vaults", "vaults"].map(|style| {
@@ -33,6 +35,11 @@ fn vaults_can_be_walked_in_loops_and_change_nothing_above() {
         for floor in castle.parts_of(piece.id).filter_map(|part| part.floor()) {
             assert!(castle.terrain.height_at(floor.outline.centroid()) > floor.level_m + 2.4, "seed {seed}");
         }
+        let is_in_a_wall = |part: &Part| {
+            castle.piece(part.piece).length().is_some() && part.floor().is_some_and(|it| it.kind == FloorKind::Passage)
+        };
+        galleries += usize::from(castle.parts.iter().any(is_in_a_wall));
+        assert_secrets_are_unbuilt(castle);
         looped += usize::from(loops(castle) >= 2);
         tunnels += usize::from(vaults.passages.iter().any(|it| it.kind == PassageKind::Tunnel));
         let told = gazetteer::text(castle, &dug.lore, true).plain();
@@ -42,4 +49,46 @@ fn vaults_can_be_walked_in_loops_and_change_nothing_above() {
         );
     }
     assert!(looped >= 12 && tunnels >= 8, "{looped} with loops, and {tunnels} with tunnels");
+    assert!(galleries >= 6, "{galleries} with passages in their walls");
+}
+
+/// In the players' castle there is a floor under each open passage, and none under a hidden one.
+fn assert_secrets_are_unbuilt(castle: &Castle) {
+    let (shown, (piece, vaults), seed) = (castle.as_shown(true), castle.vaults().unwrap(), &castle.seed);
+    shown.check().unwrap();
+    let floors: Vec<_> = shown.parts_of(piece.id).filter_map(Part::floor).collect();
+    for passage in &vaults.passages {
+        let is_there = floors.iter().any(|floor| floor.outline.signed_distance(passage.middle()) < 0.1);
+        assert_eq!(is_there, matches!(passage.kind, PassageKind::Plain | PassageKind::Drain), "seed {seed}");
+    }
+    assert!(floors.iter().flat_map(|it| &it.room).all(|room| room.name != "Walled-up room"), "seed {seed}");
+    assert!(!shown.parts.iter().any(Part::is_secret_door), "seed {seed}");
+}
+
+#[test]
+fn the_players_copies_are_the_same_wherever_the_secret_passages_run() {
+    let spec = json!({ "seed": "5", "wealth": "poorest", "ground": "flat", "style": ["vaults"] });
+    let folio = serde_json::from_value::<CastleSpec>(spec).unwrap().build(&mut NoFiles).unwrap();
+    let (mut castle, hidden) = (folio.castle.clone(), folio.castle.hidden_floors());
+    for part in &mut castle.parts {
+        match &mut part.form {
+            Form::Floor(floor) if hidden.contains(&part.id) => {
+                floor.outline = Polygon::new(floor.outline.points().iter().map(|&corner| corner + 3.0));
+            }
+            Form::Door(door) if door.secret => door.leaf = door.leaf.map(|jamb| jamb + 3.0),
+            _ => {}
+        }
+    }
+    if let PieceKind::Vaults(vaults) = &mut castle.pieces.last_mut().unwrap().kind {
+        vaults.passages.iter_mut().for_each(|passage| passage.trap = Some(Trap::Pit));
+    }
+    let moved = Folio { castle, lore: folio.lore.clone() };
+    for format in [Format::Svg, Format::Jpeg, Format::UniversalVtt, Format::Foundry, Format::Glb] {
+        let are_alike = |players| {
+            let table = Table { pixels_per_square: Some(20), ..Table::default() };
+            let shown = Presentation { players, view: Depiction::Floor(-1), table, ..Presentation::default() };
+            folio.export(format, &shown).unwrap() == moved.export(format, &shown).unwrap()
+        };
+        assert!(are_alike(true) && !are_alike(false), "{format:?}");
+    }
 }

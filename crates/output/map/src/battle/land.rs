@@ -44,6 +44,7 @@ pub fn is_roadway(castle: &Castle, part: &Part) -> bool {
     part.floor().filter(|_| part.material == Material::Stone).is_some_and(|floor| {
         matches!(floor.kind, FloorKind::Passage | FloorKind::KillingPassage)
             && floor.storey == 0
+            && castle.piece(part.piece).length().is_none()
             && (castle.terrain.height_at(floor.outline.centroid()) - floor.level_m).abs() < 0.2
     })
 }

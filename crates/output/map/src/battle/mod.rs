@@ -52,7 +52,7 @@ pub fn battle_map(castle: &Castle, storey: i8, frame: &Frame, pixels: u32, optio
 impl BattleMap {
     pub fn new(castle: &Castle, storey: i8, frame: &Frame, pixels: u32, options: &Options) -> Result<BattleMap> {
         floors::check_storey(castle, storey)?;
-        let size = size(frame, pixels)?;
+        let (castle, size) = (&*castle.as_shown(options.players), size(frame, pixels)?);
         let source = match options.look {
             Look::Colour => Source::Painted(Painter::new(castle, storey, frame, pixels, options).into()),
             Look::Print => {

@@ -19,6 +19,7 @@ use crate::{Detail, Model, Scenery};
 
 /// The castle as it stands, on a block of its ground.
 pub fn glb(castle: &Castle, contents: &Contents) -> Vec<u8> {
+    let castle = &*castle.as_shown(contents.players);
     nodes::scene(castle, &Model::of(castle, extent(castle), contents.detail), contents).into_bytes()
 }
 

@@ -167,6 +167,7 @@ impl Gazetteer<'_> {
             let to = match exit.to {
                 End::Ground if self.castle.piece(part.piece).ward.is_some() => "the yard".to_owned(),
                 End::Ground => "the road".to_owned(),
+                End::Floor(id) if let Some(gallery) = self.gallery(part, id) => gallery,
                 End::Floor(id) => match self.castle.part(id) {
                     other @ Part { form: Form::Floor(floor), .. } if other.stands() => {
                         let piece_of =

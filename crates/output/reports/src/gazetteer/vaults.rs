@@ -1,8 +1,9 @@
 //! The passages of the vaults, told from the rooms at their ends.
 
 use escalade_base::text::capitalised;
-use escalade_castle::{Castle, Floor, Passage, PassageKind, Trap};
+use escalade_castle::{Castle, Floor, FloorKind, Part, PartId, Passage, PassageKind, Trap};
 use escalade_document::Block;
+use escalade_lore::Place;
 use escalade_lore::prose::Compass;
 use escalade_terrain::DVec2;
 use escalade_terrain::geometry::path_length;
@@ -36,6 +37,17 @@ fn room_at(castle: &Castle, point: DVec2) -> Option<&str> {
 }
 
 impl Gazetteer<'_> {
+    /// Words for a floor that is seen from this room, if it is a passage in the wall.
+    pub(super) fn gallery(&self, room: &Part, floor: PartId) -> Option<String> {
+        let (castle, part) = (self.castle, self.castle.part(floor));
+        let first = Some(castle.piece(part.piece)).filter(|_| part.stands());
+        let length = first?.length().filter(|_| part.floor().is_some_and(|it| it.kind == FloorKind::Passage))?;
+        let onward = usize::from(length.meets[0] == Some(room.piece));
+        let run = std::iter::successors(first, |piece| Some(castle.piece(piece.length()?.meets[onward]?)));
+        let tower = run.take(castle.pieces.len()).last()?;
+        Some(format!("a passage in the wall, which runs to {}", Place::Piece(tower.id).name(castle)))
+    }
+
     /// The passages off a room of the vaults. A trap is told with the room at its passage's first end.
     pub(super) fn passages(&self, floor: &Floor) -> Vec<Block> {
         let mut blocks = Vec::new();
