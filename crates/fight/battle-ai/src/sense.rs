@@ -151,8 +151,8 @@ pub fn shoot<'e>(
     let Some(missile) = shooter.and_then(|unit| seat.profile(unit).fighters.missile) else { return false };
     let range_m = seat.site().rules.range(missile) * INCH_M;
     let rank = |enemy: &Sighting| {
-        let share = me.at.distance(enemy.at) / range_m;
-        let unit = seat.unit(enemy.id).filter(|_| share <= 1.0)?;
+        let share = Some(me.at.distance_squared(enemy.at)).filter(|&far| far <= range_m * range_m)?.sqrt() / range_m;
+        let unit = seat.unit(enemy.id)?;
         Some((worth(unit, enemy, share)? + if enemy.routing { 1.0 } else { 0.0 }, enemy.id))
     };
     let mut targets = [(f64::INFINITY, UnitId(u32::MAX)); TARGETS_TRIED];

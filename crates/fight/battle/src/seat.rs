@@ -295,6 +295,11 @@ impl<'s, 'a> Seat<'s, 'a> {
         self.battle.state.parts[part.index()]
     }
 
+    /// Whether nothing but doors has fallen.
+    pub fn is_castle_whole(&self) -> bool {
+        self.battle.access.is_whole
+    }
+
     /// Whether men can pass along it now, with nothing to open, break or fill.
     #[inline]
     pub fn is_open(&self, lane: LaneId) -> bool {

@@ -84,7 +84,10 @@ impl Route<'_> {
         let mut best = Leg { distances, onward: 0, distance: UNREACHED };
         if self.field.regions.is_wide(spot) {
             for exit in self.exits.iter().map(|&exit| &self.found.exits[exit]) {
-                if exit.distance(spot) < best.distance {
+                // They come in order, so no later one can be better.
+                if exit.onward >= best.distance {
+                    break;
+                } else if exit.distance(spot) < best.distance {
                     best = Leg { distances: &exit.chart, onward: exit.onward, distance: exit.distance(spot) };
                 }
             }
@@ -141,6 +144,23 @@ impl Found {
         if spot.index() < field.lattice.count() { &self.ground } else { &self.built }
     }
 
+    /// The distance by it, and its place among the exits. Each chart is far from the last in memory, so few are read.
+    fn best_exit(&self, field: &Field, spot: SpotId) -> Option<(Tenths, usize)> {
+        let mut best: Option<(Tenths, usize)> = None;
+        for (nth, exit) in self.exits.iter().enumerate() {
+            let least = best.map_or(UNREACHED, |(distance, _)| distance);
+            if exit.onward >= least {
+                break;
+            }
+            let beeline = field.spot(exit.spot).plan().distance(field.spot(spot).plan()) * 10.0 / crate::INCH_M;
+            // A step's cost is rounded, and so may be a little less than its length.
+            if exit.onward.saturating_add((0.98 * beeline) as Tenths) < least && exit.distance(spot) < least {
+                best = Some((exit.distance(spot), nth));
+            }
+        }
+        best
+    }
+
     /// None if it was not found far enough for men on `from`.
     fn serve(&self, field: &Field, from: &[SpotId]) -> Option<Served> {
         let (mut hindmost, mut exits, mut all) = (None, SmallVec::<[usize; 4]>::new(), true);
@@ -151,8 +171,7 @@ impl Found {
                 let alike = last.map(|(nth, first)| (self.exits[nth].distance(spot), nth, first));
                 let alike = alike.filter(|&(distance, _, first)| distance.abs_diff(first) <= TOGETHER);
                 let best = alike.map(|(distance, nth, _)| (distance, nth)).or_else(|| {
-                    let by_each = self.exits.iter().enumerate().map(|(nth, exit)| (exit.distance(spot), nth));
-                    let best = by_each.min().filter(|&(distance, _)| distance < UNREACHED - TOGETHER)?;
+                    let best = self.best_exit(field, spot).filter(|&(distance, _)| distance < UNREACHED - TOGETHER)?;
                     last = Some((best.1, best.0));
                     Some(best)
                 });
@@ -212,6 +231,7 @@ impl Field {
                 exits.push(nth);
             }
         }
+        exits.sort_unstable();
         Some(Route { field: self, found, exits, limit, serves_all: all })
     }
 

@@ -77,20 +77,25 @@ fn is_in_reserve(seat: &Seat<'_, '_>, survey: &FieldSurvey, line: &Line, me: &Si
 
 fn order_unit(seat: &mut Seat<'_, '_>, survey: &FieldSurvey, line: &Line, me: &Sighting) {
     let Some(unit) = seat.unit(me.id).filter(|unit| seat.move_left(unit) > 0) else { return };
-    let (arm, id, nearest) = (Arm::of(seat, unit, survey.keeps_staff_back), me.id, survey.enemies.nearest(me.plan()));
-    let off_m = nearest.map_or(f64::MAX, |enemy| me.plan().distance(enemy.plan()));
+    let (arm, id) = (Arm::of(seat, unit, survey.keeps_staff_back), me.id);
+    // Most units of a great army have no need to look.
+    let nearest = std::cell::LazyCell::new(|| survey.enemies.nearest(me.plan()));
+    let off_m = || nearest.map_or(f64::MAX, |enemy| me.plan().distance(enemy.plan()));
     // Men who found no room last turn wait a turn or two for some to be made.
     let is_still = !unit.last_turn.moved && unit.last_turn.lost == 0;
     let is_jammed = is_still && !(seat.turn() + id.0).is_multiple_of(JAMMED);
     if seat.is_engaged(unit) && !me.routing {
-        if let Some(enemy) = nearest.filter(|_| !is_behind_works(seat, me) && (!is_jammed || unit.rounds_engaged < 2)) {
+        if (!is_jammed || unit.rounds_engaged < 2)
+            && !is_behind_works(seat, me)
+            && let Some(enemy) = *nearest
+        {
             let _ = order!(seat, Order::Move { unit: id, goal: Goal::Unit(enemy.id), by: None }, "press the fight");
         }
         return;
     }
     let ring = Order::Form { unit: id, formation: Formation::ShieldRing, frontage: 1 };
     let is_at_a_loss =
-        !unit.led && arm == Arm::Foot && unit.formation != Formation::ShieldRing && off_m < CLOSING_M / 2.0;
+        !unit.led && arm == Arm::Foot && unit.formation != Formation::ShieldRing && off_m() < CLOSING_M / 2.0;
     if (is_at_a_loss && order!(seat, ring, "no officer, and the enemy close"))
         || sense::restore(seat, &survey.own.all, me)
     {
@@ -100,10 +105,10 @@ fn order_unit(seat: &mut Seat<'_, '_>, survey: &FieldSurvey, line: &Line, me: &S
         _ if is_jammed && line.is_joined && nearest.is_some_and(|enemy| is_screened(seat, me, enemy)) => {}
         Arm::Staff if is_still && line.is_joined && !(seat.turn() + id.0).is_multiple_of(2 * JAMMED) => {}
         Arm::Staff => follow(seat, survey, me),
-        Arm::Bows => skirmish(seat, survey, me, nearest),
+        Arm::Bows => skirmish(seat, survey, me, *nearest),
         Arm::Foot | Arm::Horse => {
-            reform(seat, survey, me, arm, off_m);
-            close(seat, survey, line, me, arm, nearest);
+            reform(seat, survey, me, arm, off_m());
+            close(seat, survey, line, me, arm, *nearest);
         }
     }
 }

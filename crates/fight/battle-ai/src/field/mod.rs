@@ -48,6 +48,9 @@ impl Commander for FieldCaptain {
             return array::draw_up(seat, (plan, foes), self.is_thin, &mut self.stream);
         }
         let own = if seat.phase() == Phase::Shoot { sense::shooters(seat) } else { sense::own(seat) };
+        if own.is_empty() {
+            return;
+        }
         let (own, enemies) = (Units::new(seat, own), Units::new(seat, sense::enemies(seat)));
         if seat.phase() == Phase::Shoot {
             return own.all.iter().for_each(|me| shoot(seat, &enemies, me));

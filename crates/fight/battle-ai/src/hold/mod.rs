@@ -132,9 +132,16 @@ impl Castellan {
                 };
                 // The castellan's own guard goes in when there is nobody else to send.
                 let is_last = threat.is_inside() && free.len() == 1 && *sent < threat.needs / 2;
-                let is_fit = |(_, me): &(usize, &Sighting)| Some(me.id) != self.chief || is_last;
-                let nearest =
-                    least(free.iter().enumerate().filter(is_fit), cost).filter(|best| cost(best) < FURTHEST_M);
+                let mut cut_off = Vec::new();
+                let nearest = loop {
+                    let is_fit = |(_, me): &(usize, &Sighting)| {
+                        (Some(me.id) != self.chief || is_last) && !cut_off.contains(&me.id)
+                    };
+                    match least(free.iter().enumerate().filter(is_fit), cost).filter(|best| cost(best) < FURTHEST_M) {
+                        Some((_, me)) if is_cut_off(seat, me, threat.spot) => cut_off.push(me.id),
+                        nearest => break nearest,
+                    }
+                };
                 if let Some(index) = nearest.map(|(index, _)| index) {
                     let me = free.swap_remove(index);
                     *sent += me.men;
@@ -168,6 +175,14 @@ fn send(seat: &mut Seat<'_, '_>, me: &Sighting, threat: &Threat) {
         Mark::Foothold(_) => order!(seat, Order::Move { unit, goal, by: None }, "ladders threaten the wall by {place}"),
         Mark::Opening(_) => order!(seat, Order::Move { unit, goal, by: None }, "hold the way in at {place}"),
     };
+}
+
+/// Whether a breach or a fallen tower leaves a post no way to a spot. One that is on the move has a way.
+fn is_cut_off(seat: &mut Seat<'_, '_>, me: &Sighting, spot: SpotId) -> bool {
+    !seat.is_castle_whole()
+        && seat.unit(me.id).is_some_and(|unit| !unit.last_turn.moved)
+        && !is_at(seat, me, spot)
+        && seat.distance(me.id, me.spot, seat.site().field.landmark(spot)).is_none()
 }
 
 /// Whether the unit stands about a spot as closely as its numbers allow.

@@ -110,7 +110,8 @@ pub fn stand_to(seat: &mut Seat<'_, '_>, me: &Sighting, ward: WardId, enemies: &
     };
     let walls = field.footholds().iter().filter(|wall| wall.ward >= ward && field.spot(wall.foot).ward < Some(ward));
     let Some(wall) = least(walls, |wall| field.spot(wall.head).at.distance_squared(enemy.at)) else { return };
-    if me.walk_to(field.spot(wall.head).at) > NEAR_ENOUGH_M || field.lookouts(me.spot).is_empty() {
+    let is_ill_placed = me.walk_to(field.spot(wall.head).at) > NEAR_ENOUGH_M || field.lookouts(me.spot).is_empty();
+    if is_ill_placed && !super::is_cut_off(seat, me, wall.head) {
         let order = Order::Move { unit: me.id, goal: Goal::Spot(wall.head), by: None };
         let _ = order!(seat, order, "bring the bows to bear from {}", Near(site, wall.head));
     }

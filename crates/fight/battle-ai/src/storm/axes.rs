@@ -48,14 +48,14 @@ impl Stormer {
 
     /// With no ladder in use and no ram, the units that are nearest to the gate take axes to it.
     pub(super) fn is_needed_at_the_gate(&mut self, seat: &Seat<'_, '_>, survey: &StormSurvey, me: &Sighting) -> bool {
-        let outside = || self.tasks(survey).filter(|(unit, _)| unit.ward.is_none());
+        let outside = || self.tasks(&survey.own).filter(|(unit, _)| unit.ward.is_none());
         if outside().any(|(unit, party)| unit.id != me.id && (party.by.is_some() || party.task == Task::Ram)) {
             return false;
         }
         let party = self.parties[me.id.index()];
         if party.hacks || (party.committed && (self.is_stalled(seat) || turns_to_break(seat) <= GIVING)) {
             return true;
-        } else if self.tasks(survey).filter(|(_, party)| party.hacks).count() >= PARTIES {
+        } else if self.tasks(&survey.own).filter(|(_, party)| party.hacks).count() >= PARTIES {
             return false;
         }
         let is_fit = |(other, party): &(&Sighting, super::Party)| {

@@ -1,7 +1,6 @@
 //! Orders for men who are on or within the walls.
 
-use escalade_battle::{Goal, Load, Order, Seat};
-use escalade_castle::PartId;
+use escalade_battle::{Goal, Order, Seat};
 
 use super::queue::QUEUE;
 use super::{StormSurvey, Stormer, Task};
@@ -36,25 +35,6 @@ impl Stormer {
     pub(super) fn fight_within(&mut self, seat: &mut Seat<'_, '_>, survey: &StormSurvey, me: &Sighting) {
         let (site, unit) = (seat.site(), me.id);
         let party = *self.party(unit);
-        if super::outside::ram_beside_the_breach(seat, survey, me) {
-            return;
-        }
-        let inner = site.castle().map(|castle| castle.inner_ward());
-        if let Some(inner) = inner.filter(|_| seat.unit(unit).is_some_and(|men| men.load == Some(Load::Ram))) {
-            let is_for_keep = seat.before().held_wards > inner.id.0;
-            let goal = Goal::Spot(site.field.square_at(inner.muster));
-            if let Some(door) = keep_door(seat).filter(|_| is_for_keep)
-                && order!(seat, Order::Move { unit, goal: Goal::Part(door), by: None }, "ram the keep's door")
-            {
-                return;
-            }
-            let is_short = me.ward < Some(inner.id) || site.is_in_gateway(me.spot) || !survey.is_open;
-            if is_short && order!(seat, Order::Move { unit, goal, by: None }, "on to the next gate") {
-                return;
-            }
-            let _ = order!(seat, Order::Drop { unit }, "the last gate is passed");
-            self.party(unit).task = Task::Support;
-        }
         if party.task == Task::Direct && survey.own.iter().any(|other| other.id != unit && other.ward.is_some()) {
             return;
         }
@@ -63,7 +43,7 @@ impl Stormer {
             let _ = order!(seat, Order::Move { unit, goal: Goal::Spot(before), by }, "open the gate from inside");
             return;
         }
-        let inner_ward = inner.map(|ward| ward.id);
+        let inner_ward = site.castle().map(|castle| castle.inner_ward().id);
         if survey.is_crowded
             && me.ward < inner_ward
             && me.ward == me.rear
@@ -111,16 +91,6 @@ impl Stormer {
             None => Goal::Spot(refuge),
         }
     }
-}
-
-/// The door by which the keep is entered, if it stands and a ram can be brought to it.
-fn keep_door(seat: &Seat<'_, '_>) -> Option<PartId> {
-    let (site, castle) = (seat.site(), seat.site().castle()?);
-    let is_reached = |door| {
-        site.lane_of(door).is_some_and(|lane| site.field.lane(lane).mouths().any(|it| site.field.spot(it).is_ground()))
-    };
-    let mut doors = castle.parts_of(castle.refuge().id).map(|part| part.id);
-    doors.find(|&door| site.is_barrier(door) && !seat.part(door).fallen && !seat.part(door).open && is_reached(door))
 }
 
 /// The men who are nearer to the keep. Its door has room for few, so a unit with enough of them is better used elsewhere.

@@ -7,9 +7,11 @@ mod axes;
 mod beasts;
 mod fronts;
 mod inside;
+mod ladders;
 mod muster;
 mod outside;
 mod queue;
+mod ram;
 
 use escalade_base::Stream;
 use escalade_battle::{Gait, Load, Order, Phase, Seat, UnitId};
@@ -74,6 +76,8 @@ pub struct Stormer {
     all_in: bool,
     /// By unit.
     parties: Vec<Party>,
+    /// By foothold.
+    walls: Vec<ladders::Wall>,
     progress: Progress,
     /// The turn on which that last changed.
     progressed: u32,
@@ -99,6 +103,8 @@ struct Progress {
 struct StormSurvey {
     own: Vec<Sighting>,
     enemies: Vec<Sighting>,
+    /// Those of his own before the walls who have no officer.
+    unled: Vec<Sighting>,
     /// His men on or within the walls, and the rest.
     within: u32,
     without: u32,
@@ -111,6 +117,8 @@ struct StormSurvey {
     /// So many are within the outer wall that only those with ladders for the next are wanted.
     is_full: bool,
     is_keep_entered: bool,
+    /// There is no lodgment yet, and the first wave is keeping up the attack.
+    keeps_reserve: bool,
     gateway: Option<[SpotId; 2]>,
     queue: Option<Queue>,
 }
@@ -134,6 +142,7 @@ impl Stormer {
             ladders_a_front: 4,
             all_in: false,
             parties: Vec::new(),
+            walls: Vec::new(),
             progress: Progress::default(),
             progressed: 0,
             garrison: 0,
@@ -179,7 +188,11 @@ impl Stormer {
         let queue = is_open.then(|| self.queue(seat, &own)).flatten();
         let without = own.iter().map(|me| me.men).sum::<u32>() - within;
         let (is_keep_entered, gateway) = (own.iter().any(|me| seat.site().is_in_keep(me.spot)), self.gateway);
+        let is_unled = |me: &&Sighting| me.ward.is_none() && seat.unit(me.id).is_some_and(|unit| !unit.led);
+        self.count_the_queues(seat, &own);
         let survey = StormSurvey {
+            unled: own.iter().filter(is_unled).copied().collect(),
+            keeps_reserve: !self.all_in && within < outside::LODGMENT && self.has_supports(seat, &own),
             is_full,
             is_keep_entered,
             gateway,
@@ -198,7 +211,10 @@ impl Stormer {
         }
         self.send_to_the_gate(seat, &survey);
         for me in &survey.own {
-            if sense::restore(seat, &survey.own, me) || self.unleash(seat, &survey, me) {
+            if sense::restore(seat, &survey.own, me)
+                || self.unleash(seat, &survey, me)
+                || self.drive_the_ram(seat, &survey, me)
+            {
                 continue;
             }
             shed_ladder(seat, &survey, me);

@@ -48,25 +48,20 @@ struct Detour {
 }
 
 impl Guide<'_> {
-    /// What a spot's cost is read from, what is added to that, and the spot's own share.
+    /// What a spot's cost is read from, and what is added to that.
     #[inline(always)]
-    fn far_stretch(&self, spot: SpotId) -> Option<(Form<'_>, u32, Tenths)> {
+    fn far_stretch(&self, spot: SpotId) -> Option<(Form<'_>, u32)> {
         match &self.far {
             Far::NoWay => None,
-            Far::Straight => Some((
-                Form::Toward(self.goal, 1.0),
-                AFAR,
-                crate::tenths(self.field.spot(spot).plan().distance(self.goal)),
-            )),
+            Far::Straight => Some((Form::Toward(self.goal, 1.0), AFAR)),
             Far::Route(route, detour) => {
                 let searched = detour.as_ref().filter(|it| self.field.share_ground(spot, it.on));
-                let searched = searched.and_then(|it| Some((it.search.distances(), it.search.distance(spot)?)));
-                if let Some((distances, distance)) = searched {
-                    return Some((Form::Charted(distances), AFAR, distance));
+                if let Some(it) = searched.filter(|it| it.search.distance(spot).is_some()) {
+                    return Some((Form::Charted(it.search.distances()), AFAR));
                 }
                 let leg = route.leg(spot)?;
                 let behind = if detour.as_ref().is_some_and(|it| leg.distance > it.clear) { AFAR } else { 0 };
-                Some((Form::Charted(leg.distances), AFAR + behind + u32::from(leg.onward), leg.distance - leg.onward))
+                Some((Form::Charted(leg.distances), AFAR + behind + u32::from(leg.onward)))
             }
         }
     }
@@ -78,7 +73,7 @@ impl Slope for Guide<'_> {
         if let Some(exact) = self.near.as_ref().and_then(|near| near.distance(spot)) {
             return Some(exact.into());
         }
-        self.far_stretch(spot).map(|(_, base, own)| base + u32::from(own))
+        self.far_stretch(spot).map(|(form, base)| Stretch::new(form, base).cost(self.field, spot))
     }
 
     #[inline]
@@ -87,7 +82,7 @@ impl Slope for Guide<'_> {
         if let Some(near) = near.filter(|near| near.at(spot) != UNREACHED) {
             return Some(Stretch::new(Form::Charted(near), 0));
         }
-        self.far_stretch(spot).map(|(form, base, _)| Stretch { form, base, until: near })
+        self.far_stretch(spot).map(|(form, base)| Stretch { form, base, until: near })
     }
 }
 
