@@ -77,6 +77,12 @@ impl<'s, 'a> Knowledge<'s, 'a> {
         self.siege.odds()
     }
 
+    /// The whole army's points for each of the garrison's, which count double on a rock.
+    pub fn awe(&self) -> f64 {
+        let [host, garrison] = Side::BOTH.map(|side| self.strength(side, self.heads(side)));
+        host / garrison.max(1.0) / if self.lines().castle().facts.rock_levels > 0 { 2.0 } else { 1.0 }
+    }
+
     /// Of an assault today.
     pub fn prospect(&self) -> Prospect {
         self.siege.prospect()

@@ -9,6 +9,8 @@ use crate::{Camp, Knowledge, Means, Order, Prospect, Temper, WayIn, WorkKind};
 
 /// The chance that he wants, to go in with a breach in the making, or when hunger is doing his work.
 const SURE: f64 = 0.93;
+/// With this many for each of the garrison, he does not count what an assault will cost.
+const A_TRIFLE: f64 = 25.0;
 /// With time running out he settles for this much, and rather than leave without a blow for this.
 const DESPERATE: f64 = 0.25;
 const FOR_HONOUR: f64 = 0.02;
@@ -78,6 +80,8 @@ impl Storming {
             _ if is_at_bay && (view.is_visibly_hungry() || (!is_open && (is_breaching || is_building))) => return None,
             _ if view.is_visibly_hungry() => (SURE, ""),
             Some(since) => (usual * libm::pow(0.5, f64::from(view.day() - since) / IMPATIENCE), ""),
+            // Whole walls cost about as many men as hold them, and engines cost only days.
+            None if is_breaching && view.temper() != Temper::Bold && view.awe() < A_TRIFLE => return None,
             None if is_breaching || is_building => (usual.midpoint(1.0).max(if usual < 0.5 { 0.0 } else { SURE }), ""),
             None => (usual, ""),
         };

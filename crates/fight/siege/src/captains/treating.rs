@@ -61,9 +61,7 @@ fn peril(view: &Knowledge<'_, '_>) -> (f64, &'static str) {
 /// The hardest terms that he would take today, and why; None if he would take none.
 fn limit(view: &Knowledge<'_, '_>) -> Option<(Terms, &'static str)> {
     let ((bears, overawed_at, last_days), stores) = (mettle(view.temper()), view.days_of_stores()?);
-    let [host, garrison] = Side::BOTH.map(|side| view.strength(side, view.heads(side)));
-    let rock = if view.lines().castle().facts.rock_levels > 0 { 2.0 } else { 1.0 };
-    let awe = host / garrison.max(1.0) / (overawed_at * rock);
+    let awe = view.awe() / overawed_at;
     let (peril, danger) = peril(view);
     let hope = if view.relief().is_some() { HOPE } else { 0.0 };
     let fear = if view.parley().is_to_the_death && view.temper() != Temper::Stubborn { HOPE } else { 0.0 };
