@@ -78,7 +78,7 @@ impl Siege<'_> {
             (
                 self.breaches().next().is_some(),
                 BY_BREACH * if is_stopped { BARRICADED } else { 1.0 },
-                "the breach is open",
+                if is_stopped { "the barricade can be rushed" } else { "the breach is open" },
                 true,
             ),
             (lines.marks.iter().filter(is_door).any(is_broken), BY_OPEN_GATE, "the door is down", true),

@@ -7,7 +7,7 @@ use escalade_castle::{Material, PartId};
 use super::teller::Weight::{Notable, Routine, TurningPoint};
 use super::teller::{Teller, Told, several, whose};
 use crate::beaten::count;
-use crate::{Bane, Event, Fight, Ground, State, WayIn};
+use crate::{Bane, Event, Fight, Ground, State, WayIn, WorkKind};
 
 impl Teller<'_> {
     pub(super) fn blows(&self, event: &Event, state: &State) -> Told {
@@ -98,7 +98,17 @@ impl Teller<'_> {
         } else {
             Routine
         };
-        Some((weight, format!("{} comes down{}", self.name(id), if is_first { "" } else { " too" })))
+        let engines =
+            state.works.iter().filter(|it| it.is_ready() && it.kind.batters() && it.target == Some(id)).count();
+        let is_mined = state.works.iter().any(|it| it.kind == WorkKind::Mine && it.left == 0 && it.target == Some(id));
+        let how = match engines as u32 {
+            _ if state.fires.last() == Some(&state.day) && part.material != Material::Stone => "burns through".into(),
+            engines @ 1.. if !is_mined && !is_fought_over => {
+                format!("gives way to the stones of {}", several(engines, "engine", "engines"))
+            }
+            _ => format!("comes down{}", if is_first { "" } else { " too" }),
+        };
+        Some((weight, format!("{} {how}", self.name(id))))
     }
 
     fn battle(&self, winner: Side, state: &State) -> String {
@@ -117,11 +127,11 @@ impl Teller<'_> {
                     Some(Side::Attacker) => "are turned back by",
                     None => "pay dearly to get past",
                 };
-                let (leader, work) = (&self.leaders.defender, state.work(work).kind.name());
+                let (leader, work) = (&self.leaders.defender, self.work(work, state));
                 return Some((
                     Notable,
                     format!(
-                        "{leader} sends {held} men out by night against the {work}, and they {how} its guard of {sent}"
+                        "{leader} sends {held} men out by night against {work}, and they {how} its guard of {sent}"
                     ),
                 ));
             }

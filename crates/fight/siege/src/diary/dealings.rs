@@ -6,7 +6,7 @@ use escalade_battle::{BySide, Side};
 use super::teller::Weight::{Notable, Routine, TurningPoint};
 use super::teller::{Teller, Told, several};
 use crate::beaten::count;
-use crate::{Event, Request, State, Terms, Truce};
+use crate::{Event, Request, State, Temper, Terms, Truce};
 
 impl Teller<'_> {
     pub(super) fn dealings(&self, event: &Event, state: &State) -> Told {
@@ -20,6 +20,9 @@ impl Teller<'_> {
                     _ if parley.offer.is_some_and(|offer| offer > terms) => {
                         format!("{besieger} relents, and offers {}", terms.words())
                     }
+                    _ if parley.asked.is_some_and(|asked| asked.terms < terms) => {
+                        format!("{besieger} answers that they shall have {}", terms.words())
+                    }
                     Terms::None => format!("{besieger} summons the castle{again}, with {}", terms.words()),
                     Terms::Ransom => {
                         format!("{besieger} summons the castle{again}, and offers the garrison only {}", terms.words())
@@ -28,7 +31,9 @@ impl Teller<'_> {
                 };
                 (if parley.offer == Some(terms) { Routine } else { Notable }, words)
             }
-            Event::Refused(Side::Defender) if summonses <= 1 => (Notable, format!("{castellan} refuses")),
+            Event::Refused(Side::Defender) if summonses <= 1 => {
+                (Notable, format!("{castellan} {}", self.answer(state)))
+            }
             Event::Refused(Side::Defender) => (Routine, format!("{castellan} will not hear of it")),
             Event::Asked(request) => {
                 let is_old = parley.proposals.defender.iter().any(|&(_, made)| made == request);
@@ -44,9 +49,11 @@ impl Teller<'_> {
             }
             Event::Refused(Side::Attacker) => {
                 let asks = parley.proposals.defender.iter().filter(|&&(_, made)| Some(made) == parley.asked).count();
+                let has_answered = parley.proposals.attacker.last().is_some_and(|&(day, _)| day == state.day)
+                    && parley.asked.zip(parley.offer).is_some_and(|(asked, offer)| asked.terms < offer);
                 let how =
                     if parley.asked.is_some_and(|it| it.days > 0) { "will not wait" } else { "will not grant so much" };
-                (if asks > 1 { Routine } else { Notable }, format!("{besieger} {how}"))
+                (if asks > 1 || has_answered { Routine } else { Notable }, format!("{besieger} {how}"))
             }
             Event::Agreed(Truce { until, .. }) if until <= state.day => {
                 (TurningPoint, format!("{besieger} grants the garrison its terms"))
@@ -93,5 +100,34 @@ impl Teller<'_> {
             }
             _ => return None,
         })
+    }
+
+    /// How the castellan refuses the first summons.
+    fn answer(&self, state: &State) -> &'static str {
+        self.one_of(
+            "answer",
+            &match state.tempers.defender {
+                Temper::Wary => [
+                    "keeps the herald to dinner, and then refuses",
+                    "refuses, and regrets having no orders to do otherwise",
+                    "takes counsel for some hours, and refuses",
+                ],
+                Temper::Steady => [
+                    "refuses: the castle is held in trust, and is not to be given away",
+                    "hears the herald out, and refuses",
+                    "refuses, and has the garrison sworn again",
+                ],
+                Temper::Bold => [
+                    "refuses, and promises to return the visit",
+                    "refuses, and hangs out every banner",
+                    "refuses, and drinks the herald's health from the wall",
+                ],
+                Temper::Stubborn => [
+                    "refuses to let the herald finish",
+                    "refuses, and will shoot the next who comes to ask",
+                    "refuses, and sends the letter back with its seal whole",
+                ],
+            },
+        )
     }
 }

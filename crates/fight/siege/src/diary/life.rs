@@ -3,7 +3,7 @@
 use escalade_battle::Side;
 
 use super::teller::Weight::{Notable, Routine, TurningPoint};
-use super::teller::{Teller, Told, whose};
+use super::teller::{Teller, Told, several, whose};
 use crate::{Event, Ruling, State};
 
 impl Teller<'_> {
@@ -11,7 +11,10 @@ impl Teller<'_> {
         Some(match *event {
             Event::Blockaded => (Routine, "the roads are closed".into()),
             Event::Rationed => (Notable, format!("{} puts the garrison on short rations", self.leaders.defender)),
-            Event::HorsesKilled { .. } => (Notable, "the castle's horses are killed for meat".into()),
+            Event::HorsesKilled { .. } => {
+                let horses = several(state.horses, "horse is", "horses are");
+                (Notable, format!("the castle's {horses} killed for meat"))
+            }
             Event::Ate { watered: false, .. } if state.unwatered == 0 => {
                 (TurningPoint, "the last of the water is drunk".into())
             }
@@ -19,7 +22,10 @@ impl Teller<'_> {
             Event::Outbreak { side, .. } => {
                 let place = if side == Side::Attacker { "the camp" } else { "the castle" };
                 match state.sick_until[side] {
-                    0 => (Notable, format!("sickness breaks out in {place}")),
+                    0 => {
+                        let sickness = self.one_of(place, &["the flux", "a fever", "a spotted fever", "sickness"]);
+                        (Notable, format!("{sickness} breaks out in {place}"))
+                    }
                     _ => (Routine, format!("the sickness returns to {place}")),
                 }
             }

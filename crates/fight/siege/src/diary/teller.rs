@@ -6,7 +6,7 @@ use escalade_castle::{Castle, PartId, PieceId, PieceKind};
 use escalade_lore::part_name;
 use escalade_lore::prose::{spelt, the};
 
-use crate::Work;
+use crate::{State, Work, WorkId, WorkKind};
 
 /// How much the story would lose without a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,6 +56,46 @@ pub(super) fn several(count: u32, one: &str, many: &str) -> String {
 impl Teller<'_> {
     pub(super) fn name(&self, part: PartId) -> String {
         part_name(self.castle, part)
+    }
+
+    /// One of some things that might as well have happened, and always the same one at this castle.
+    pub(super) fn one_of<T: Copy>(&self, concern: &str, things: &[T]) -> T {
+        *self.castle.seed.stream("diary").fork(concern).pick(things)
+    }
+
+    /// What the besiegers call a trebuchet.
+    pub(super) fn nickname(&self, id: WorkId, state: &State) -> Option<&'static str> {
+        const NAMES: [&str; 12] = [
+            "the Widow",
+            "Long Patience",
+            "the Doorkeeper",
+            "the Bailiff",
+            "Old Grumbler",
+            "the Mason's Sorrow",
+            "the Early Caller",
+            "Grandmother",
+            "the Last Word",
+            "the Heron",
+            "the Rent Collector",
+            "Plain Speaking",
+        ];
+        let is_named = |work: &Work| work.kind == WorkKind::Trebuchet && work.side == Side::Attacker;
+        let mut names = NAMES;
+        self.castle.seed.stream("diary").shuffle(&mut names);
+        let nth = state.works[..id.index()].iter().filter(|work| is_named(work)).count();
+        names.get(nth).copied().filter(|_| is_named(state.work(id)))
+    }
+
+    /// "the mangonel", or "the trebuchet called the Widow" once it is built.
+    pub(super) fn work(&self, id: WorkId, state: &State) -> String {
+        let (work, kind) = (state.work(id), state.work(id).kind.name());
+        let is_one_of_many = state.works_of(work.side).filter(|(_, it)| it.kind == work.kind).count() > 1;
+        match self.nickname(id, state) {
+            Some(name) if work.left == 0 => format!("the {kind} called {name}"),
+            _ if work.left > 0 && work.kind.can_be_burnt() => format!("a half-built {kind}"),
+            _ if is_one_of_many => format!("a {kind}"),
+            _ => format!("the {kind}"),
+        }
     }
 
     pub(super) fn against(&self, work: &Work) -> String {

@@ -4,7 +4,7 @@ use escalade_battle::Side;
 
 use super::teller::Weight::{Notable, Routine};
 use super::teller::{Teller, Told};
-use crate::{Event, State, Undoing, Work, WorkKind};
+use crate::{Event, Fight, State, Undoing, Work, WorkId, WorkKind};
 
 impl Teller<'_> {
     pub(super) fn works(&self, event: &Event, state: &State) -> Told {
@@ -15,6 +15,9 @@ impl Teller<'_> {
                 }
                 WorkKind::Barricade => (Routine, format!("a barricade is begun behind {}", self.against(work))),
                 _ if work.side == Side::Defender => (Routine, format!("the garrison mounts a {}", work.kind)),
+                WorkKind::Mine if state.works.iter().any(|it| it.kind == WorkKind::Mine && it.gone) => {
+                    (Notable, format!("the miners begin again, toward {}", self.against(work)))
+                }
                 WorkKind::Mine => (Notable, format!("miners start toward {}", self.against(work))),
                 WorkKind::Causeway => (Routine, "the besiegers begin to fill the ditch".into()),
                 _ if work.target.is_some() => {
@@ -22,9 +25,7 @@ impl Teller<'_> {
                 }
                 _ => (Routine, format!("a {} is begun", work.kind.name())),
             },
-            Event::Laboured { work, done } if done >= state.work(work).left => {
-                self.finished(state.work(work), state)?
-            }
+            Event::Laboured { work, done } if done >= state.work(work).left => self.finished(work, state)?,
             Event::Aimed { engine, target, at, .. } => {
                 let how = if at == state.work(engine).at { "turned on" } else { "hauled round to face" };
                 (Routine, format!("a {} is {how} {}", state.work(engine).kind, self.name(target)))
@@ -32,11 +33,11 @@ impl Teller<'_> {
             Event::Wrecked { work, by } => {
                 let (name, is_mine) = (state.work(work).kind.name(), state.work(work).kind == WorkKind::Mine);
                 match by {
-                    Undoing::Sally => (Notable, format!("the {name} is burnt")),
+                    Undoing::Sally => (Notable, self.burnt(work, state)),
                     Undoing::Engine if state.works.iter().any(|it| it.gone && it.kind == state.work(work).kind) => {
                         (Routine, format!("the castle's engines wreck another {name}"))
                     }
-                    Undoing::Engine => (Notable, format!("a shot from the castle wrecks a {name}")),
+                    Undoing::Engine => (Notable, format!("a shot from the castle wrecks {}", self.work(work, state))),
                     Undoing::Tunnel => (if is_mine { Notable } else { Routine }, format!("the {name} is brought down")),
                     Undoing::Fall => (Notable, format!("the castle's {name} falls with it")),
                     Undoing::Repulse => (Routine, format!("the {name} is left under the walls, and burnt")),
@@ -46,10 +47,22 @@ impl Teller<'_> {
                 }
             }
             Event::Mending(part) => (Routine, format!("the garrison shores up {} by night", self.name(part))),
-            Event::Heard(mine) => {
-                (Notable, format!("the garrison hears picks under {}", self.against(state.work(mine))))
+            Event::Heard(mine) if state.works.iter().any(|it| it.heard) => {
+                (Notable, format!("digging is heard again, under {}", self.against(state.work(mine))))
             }
-            Event::Sprung { fell: true, .. } => (Notable, "the miners fire their props".into()),
+            Event::Heard(mine) => {
+                let signs = [
+                    "the garrison hears picks",
+                    "a bowl of water on the ground shivers, and betrays the miners",
+                    "a sentry who lies down to sleep hears knocking",
+                    "peas dance on a drumhead, and show that there are miners",
+                ];
+                (Notable, format!("{} under {}", self.one_of("mine", &signs), self.against(state.work(mine))))
+            }
+            Event::Sprung { fell: true, .. } => {
+                let fuel = self.one_of("fuel", &["brushwood and pitch", "furze and fat", "straw and tallow"]);
+                (Notable, format!("the miners pack their chamber with {fuel}, and fire the props"))
+            }
             Event::Sprung { mine, fell: false } => {
                 (Notable, format!("the miners fire their props, but {} only cracks", self.against(state.work(mine))))
             }
@@ -57,21 +70,57 @@ impl Teller<'_> {
         })
     }
 
+    /// A party may fire what it passes, and fail of what it came for.
+    fn burnt(&self, id: WorkId, state: &State) -> String {
+        match state.fights.last() {
+            Some(&(day, Fight::Sally(goal), _)) if day == state.day && goal == id => {
+                format!("they leave {} in flames", self.work(id, state))
+            }
+            Some(&(day, Fight::Sally(_), _)) if day == state.day => {
+                format!("on their way they set fire to {}", self.work(id, state))
+            }
+            _ => format!("{} is burnt", self.work(id, state)),
+        }
+    }
+
+    /// An engine's first shot.
+    fn opens(&self, id: WorkId, state: &State) -> String {
+        let work = state.work(id);
+        let is_joining = state.works.iter().any(|it| it.is_ready() && it.kind.batters() && it.target == work.target);
+        let wall = if is_joining { "the same mark".into() } else { self.against(work) };
+        match self.nickname(id, state) {
+            Some(name) => format!("the carpenters finish a trebuchet, which the men name {name}, and lay it on {wall}"),
+            None if is_joining => format!("a {} is brought to bear on {wall}", work.kind),
+            None => {
+                let what = self.one_of("first shot", &["throws its first stone at", "finds the range of", "opens on"]);
+                format!("a {} {what} {wall}", work.kind)
+            }
+        }
+    }
+
     /// Only the first of each kind is news.
-    fn finished(&self, work: &Work, state: &State) -> Told {
+    fn finished(&self, id: WorkId, state: &State) -> Told {
+        let work = state.work(id);
         let is_alike = |other: &Work| (other.kind, other.side, other.left) == (work.kind, work.side, 0);
         let is_first = !state.works.iter().any(is_alike);
         let weight = if is_first { Notable } else { Routine };
         Some(match work.kind {
             WorkKind::Countermine => return None,
             WorkKind::Mine => (Routine, format!("the mine is under {}", self.against(work))),
-            WorkKind::Causeway => (weight, "the besiegers have filled the ditch, under the garrison's arrows".into()),
-            WorkKind::Boom => (weight, "a boom stops the boats that have been feeding the castle".into()),
-            WorkKind::Barricade => (weight, "the garrison stops the breach with timber and rubble".into()),
-            WorkKind::Tower if is_first => (Notable, "a siege tower now stands ready in the camp".into()),
-            kind if is_first && kind.batters() => {
-                (Notable, format!("the first {kind} begins to throw at {}", self.against(work)))
+            WorkKind::Causeway => {
+                let fills = ["faggots and earth", "turf and hurdles", "stones and felled trees", "sacks of earth"];
+                (weight, format!("a causeway of {} reaches across the ditch", self.one_of("ditch", &fills)))
             }
+            WorkKind::Boom => (weight, "a boom stops the boats that have been feeding the castle".into()),
+            WorkKind::Barricade => {
+                let stuff =
+                    ["timber and rubble", "carts and barrels of earth", "beams and fallen stone", "doors and benches"];
+                (weight, format!("the garrison bars the breach with {}", self.one_of("barricade", &stuff)))
+            }
+            WorkKind::Tower if is_first => {
+                (Notable, "a siege tower, hung with wet hides, stands ready in the camp".into())
+            }
+            kind if is_first && kind.batters() => (Notable, self.opens(id, state)),
             kind => (Routine, format!("{} {} is ready", if is_first { "a" } else { "another" }, kind.name())),
         })
     }

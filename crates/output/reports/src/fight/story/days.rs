@@ -7,6 +7,7 @@ use crate::fight::subject::Subject;
 
 /// Each moment has its day for its turn.
 pub(crate) fn diary(subject: Subject<'_>) -> Vec<Moment> {
+    let mut thoughts = ["Reckoning", "Judging", "Persuaded", "In the belief"].into_iter().cycle();
     let moment = |entry: Entry| {
         let weight = match entry.weight {
             Worth::Routine => return None,
@@ -16,7 +17,7 @@ pub(crate) fn diary(subject: Subject<'_>) -> Vec<Moment> {
         };
         let words = match entry.chooser.filter(|_| !entry.why.is_empty()) {
             Some(leader) if entry.words.starts_with(&leader) => {
-                format!("Reckoning that {}, {}", entry.why, entry.words)
+                format!("{} that {}, {}", thoughts.next()?, entry.why, entry.words)
             }
             Some(leader) => format!("{leader} reckons that {}. {}", entry.why, entry.words),
             None => entry.words,

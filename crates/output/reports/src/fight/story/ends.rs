@@ -141,6 +141,9 @@ pub(crate) fn closing(
         (_, Cause::Lull | Cause::Time | Cause::GaveUp) if outcome != Outcome::Repulsed => format!("{lost} drew off."),
         (_, Cause::Destroyed) => format!("Not one of {lost} was left fighting."),
         (_, Cause::ChiefLost) => format!("With nobody left to lead them, {lost} fell back."),
+        (Outcome::Repulsed, Cause::GaveUp | Cause::Lull | Cause::Time) if beaten.captured > 0 => {
+            format!("{lost} could get no further in, and the horns called them off.")
+        }
         (Outcome::Repulsed, Cause::GaveUp | Cause::Lull | Cause::Time) => {
             format!("{lost} saw no way in, and the horns called them off.")
         }
