@@ -13,10 +13,11 @@ import { amend, type Params } from "../shell/address";
 import { Button } from "../ui/Button";
 import { controlsOf } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
+import { Empty } from "../ui/Empty";
 import { named, NumberField, Segments, Select, type Option } from "../ui/fields";
-import { Icon } from "../ui/Icon";
 import { useJob, useKept } from "../ui/kept";
 import { Problem } from "../ui/Problem";
+import { StartOrCancel } from "../ui/StartOrCancel";
 import { Upload } from "../ui/Upload";
 import { Waiting } from "../ui/Waiting";
 import { capitalised } from "../ui/words";
@@ -46,7 +47,7 @@ export function Making({ params: { castle, scenario } }: { params: Params }) {
   const key = `adventure ${JSON.stringify([castle, scenario])}`;
   const [first] = useKept<Fight>(`first ${key}`, () => ({ castle: castleOf(castle), adventure: { kind: "defend" } }));
   const [edited, setForm] = useKept<Fight | undefined>(key, undefined);
-  const [trials, setTrials] = useKept("adventure's trials", 25);
+  const [trials, setTrials] = useKept("adventure's trials", 32);
   const opening = useAnswer<OpenedScenario>("scenario/open", scenario ? { scenario } : null);
   const opened = scenario && !opening.busy && !opening.error ? opening.value : undefined;
   const form = edited ?? (scenario ? opened && withoutNulls(opened.fight) : first);
@@ -77,7 +78,7 @@ export function Making({ params: { castle, scenario } }: { params: Params }) {
   const lists = { peoples: words?.peoples ?? [], saved, isField: false };
   const made = job.isRunning ? undefined : (job.value ?? held?.made);
   return (
-    <div class="adventure-making">
+    <div class="form-beside adventure">
       <section class="card" aria-label="The party and the castle">
         <HouseRules words={words} />
         <ScenarioChoice matchup={{ scenario, opened, isEdited: edited !== undefined, setForm }} />
@@ -113,26 +114,22 @@ export function Making({ params: { castle, scenario } }: { params: Params }) {
             <NumberField label="Trials of each scene" min={1} max={10_000} value={trials} onChange={setTrials} />
           </>
         )}
-        {job.isRunning ? (
-          <Button key="cancel" escapes icon="close" onClick={job.cancel}>
-            Cancel
-          </Button>
-        ) : (
-          <Button key="make" kind="primary" icon="pencil" disabled={!fight} onClick={make}>
-            Write the adventure
-          </Button>
-        )}
+        <StartOrCancel job={job} icon="pencil" disabled={!fight} onStart={make}>
+          Write the adventure
+        </StartOrCancel>
       </section>
       <section class="card" aria-label="The adventure">
         <Problem error={job.error} />
         {made ? (
           <Made made={made} />
         ) : (
-          <div class="empty">
-            {job.isRunning ? <span class="spinner" /> : <Icon name="pencil" />}
-            <h2>{job.isRunning ? "Each scene is being weighed" : "An adventure to run tonight"}</h2>
-            <p>Its scenes come from this castle and its siege, and each is tried both ways to find what it is worth.</p>
-          </div>
+          <Empty
+            icon="pencil"
+            isBusy={job.isRunning}
+            title={job.isRunning ? "Each scene is being weighed" : "An adventure to run tonight"}
+          >
+            Its scenes come from this castle and its siege, and each is tried both ways to find what it is worth.
+          </Empty>
         )}
       </section>
     </div>

@@ -6,7 +6,7 @@ import { ask } from "../engine";
 import { useAnswer } from "../engine/useAnswer";
 import { go } from "../shell/address";
 import { Button } from "../ui/Button";
-import { Icon } from "../ui/Icon";
+import { Empty } from "../ui/Empty";
 import { useKept } from "../ui/kept";
 import { Problem } from "../ui/Problem";
 import { Waiting } from "../ui/Waiting";
@@ -20,10 +20,10 @@ export function Running() {
   const { value: halted, busy, error } = useAnswer<Halted>("adventure/run", soFar);
   if (!held || !soFar) {
     return (
-      <div class="card empty">
-        <Icon name="play" />
-        <h2>No adventure is being run</h2>
-        <p>Make one, and press Run it.</p>
+      <div class="card">
+        <Empty icon="play" title="No adventure is being run">
+          Make one, and press Run it.
+        </Empty>
       </div>
     );
   }
@@ -31,7 +31,7 @@ export function Running() {
   const now = busy || error ? undefined : halted;
   const watch = async () => go("siege", { file: (await ask<SavedSiege>("adventure/record", soFar)).file });
   return (
-    <div class="adventure-running">
+    <div class="form-beside adventure adventure-running">
       <section class="card" aria-label="The story so far">
         <div class="row spread">
           <h2>{held.made.title}</h2>

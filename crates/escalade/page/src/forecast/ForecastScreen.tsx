@@ -3,12 +3,12 @@ import { useAnswer } from "../engine/useAnswer";
 import { useMatchup } from "../matchup/matchup";
 import { MatchupForm } from "../matchup/MatchupForm";
 import { link, type Params } from "../shell/address";
-import { Button } from "../ui/Button";
 import { controlsOf } from "../ui/controls";
+import { Empty } from "../ui/Empty";
 import type { Option } from "../ui/fields";
-import { Icon } from "../ui/Icon";
 import { useJob, useKept } from "../ui/kept";
 import { Problem } from "../ui/Problem";
+import { StartOrCancel } from "../ui/StartOrCancel";
 import "./forecast.css";
 import type { Side } from "../wire/forecasts";
 import { Results } from "./Results";
@@ -62,15 +62,9 @@ export function ForecastScreen({ params }: { params: Params }) {
         </details>
         <div class="row ends ruled">
           {number("trials", { min: 1, max: MOST_TRIALS })}
-          {isRunning ? (
-            <Button key="cancel" escapes icon="close" onClick={job.cancel}>
-              Cancel
-            </Button>
-          ) : (
-            <Button key="run" kind="primary" icon="play" disabled={!fight} onClick={start}>
-              Run the forecast
-            </Button>
-          )}
+          <StartOrCancel job={job} icon="play" disabled={!fight} onStart={start}>
+            Run the forecast
+          </StartOrCancel>
         </div>
         {isRunning && work && (
           <label class="small faint">
@@ -86,17 +80,17 @@ export function ForecastScreen({ params }: { params: Params }) {
           {forecast && isKnown && !isStale ? (
             <Results forecast={forecast} />
           ) : isStale ? (
-            <div class="empty">
-              <Icon name="chart" />
-              <h2>The fight has changed</h2>
-              <p>The last forecast was of other armies, rules or choices. Run it again.</p>
-            </div>
+            <Empty icon="chart" title="The fight has changed">
+              The last forecast was of other armies, rules or choices. Run it again.
+            </Empty>
           ) : (
-            <div class="empty">
-              {isRunning || forecast ? <span class="spinner" /> : <Icon name="chart" />}
-              <h2>{isRunning && !forecast ? "The first trials are being fought" : "Will the castle hold?"}</h2>
-              <p>The computer fights the same fight many times over, and the chances build up here as it goes.</p>
-            </div>
+            <Empty
+              icon="chart"
+              isBusy={isRunning || Boolean(forecast)}
+              title={isRunning && !forecast ? "The first trials are being fought" : "Will the castle hold?"}
+            >
+              The computer fights the same fight many times over, and the chances build up here as it goes.
+            </Empty>
           )}
         </div>
       </section>

@@ -14,10 +14,11 @@ import { Button } from "../ui/Button";
 import { controlsOf } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Emblem } from "../ui/Emblem";
+import { Empty } from "../ui/Empty";
 import { Check, Segments, type Option } from "../ui/fields";
-import { Icon } from "../ui/Icon";
 import { useJob, useKept } from "../ui/kept";
 import { Problem } from "../ui/Problem";
+import { StartOrCancel } from "../ui/StartOrCancel";
 import type { CheckedFight, OpenedScenario } from "../wire/forecasts";
 import type { Designed } from "../wire/table";
 import { useTableGame } from "./game";
@@ -71,7 +72,7 @@ export function Design({ params: { castle, scenario } }: { params: Params }) {
   const lists = { peoples: words?.peoples ?? [], saved, isField: false };
   const designed = job.value?.asked === asked ? job.value?.designed : undefined;
   return (
-    <div class="table-design">
+    <div class="form-beside">
       <section class="card" aria-label="Your table and figures">
         <HouseRules words={words} />
         <ScenarioChoice matchup={{ scenario, opened, isEdited: edited !== undefined, setForm }} isOwnOnly />
@@ -102,26 +103,22 @@ export function Design({ params: { castle, scenario } }: { params: Params }) {
             </details>
           </>
         )}
-        {job.isRunning ? (
-          <Button key="cancel" escapes icon="close" onClick={job.cancel}>
-            Cancel
-          </Button>
-        ) : (
-          <Button key="make" kind="primary" icon="flag" disabled={!fight} onClick={make}>
-            Make the game
-          </Button>
-        )}
+        <StartOrCancel job={job} icon="flag" disabled={!fight} onStart={make}>
+          Make the game
+        </StartOrCancel>
       </section>
       <section class="card" aria-label="The game">
         <Problem error={job.error} />
         {designed ? (
           <Made designed={designed} />
         ) : (
-          <div class="empty">
-            {job.isRunning ? <span class="spinner" /> : <Icon name="flag" />}
-            <h2>{job.isRunning ? "The captains are trying it out" : "A fair game for your own figures"}</h2>
-            <p>The front that fits your table is cut from the castle, and fought over until the terms are fair.</p>
-          </div>
+          <Empty
+            icon="flag"
+            isBusy={job.isRunning}
+            title={job.isRunning ? "The captains are trying it out" : "A fair game for your own figures"}
+          >
+            The front that fits your table is cut from the castle, and fought over until the terms are fair.
+          </Empty>
         )}
       </section>
     </div>
