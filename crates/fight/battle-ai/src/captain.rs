@@ -4,7 +4,7 @@ use escalade_base::Stream;
 use escalade_battle::{Kind, Objective, Seat, Side};
 
 use crate::Commander;
-use crate::burglary::Burglars;
+use crate::burglary::{Raiders, Watch};
 use crate::field::FieldCaptain;
 use crate::hold::Castellan;
 use crate::sally::Sallier;
@@ -18,7 +18,8 @@ pub enum Captain {
     Holding(Castellan),
     InTheField(FieldCaptain),
     Sallying(Sallier),
-    Burgling(Burglars),
+    Burgling(Raiders),
+    Watching(Watch),
 }
 
 impl Captain {
@@ -33,7 +34,8 @@ impl Captain {
             _ if matches!(seat.before().objective, Some(Objective::Wreck { .. })) => {
                 Captain::Sallying(Sallier::default())
             }
-            _ if seat.before().burglary.is_some() => Captain::Burgling(Burglars::default()),
+            Side::Attacker if seat.before().burglary.is_some() => Captain::Burgling(Raiders::default()),
+            Side::Defender if seat.before().burglary.is_some() => Captain::Watching(Watch::default()),
             _ if !is_at_walls => Captain::InTheField(FieldCaptain::new(stream.clone())),
             Side::Attacker => Captain::Storming(Stormer::new(seat, stream.clone())),
             Side::Defender => Captain::Holding(Castellan::new(seat)),
@@ -44,7 +46,7 @@ impl Captain {
     pub fn alternatives(&mut self, seat: &Seat<'_, '_>) -> Vec<(&'static str, Captain)> {
         self.take_up(seat);
         let others: Vec<_> = match self {
-            Captain::Summoned(_) | Captain::Sallying(_) | Captain::Burgling(_) => Vec::new(),
+            Captain::Summoned(_) | Captain::Sallying(_) | Captain::Burgling(_) | Captain::Watching(_) => Vec::new(),
             Captain::Storming(one) => {
                 one.plans(seat).into_iter().map(|(name, c)| (name, Captain::Storming(c))).collect()
             }
@@ -70,6 +72,7 @@ impl Commander for Captain {
             Captain::InTheField(captain) => captain.command(seat),
             Captain::Sallying(captain) => captain.command(seat),
             Captain::Burgling(captain) => captain.command(seat),
+            Captain::Watching(captain) => captain.command(seat),
         }
     }
 }

@@ -224,6 +224,9 @@ impl Battlefield {
     pub fn may_deploy(&self, setup: &Setup, side: Side, spot: SpotId) -> bool {
         match &self.table {
             Some(table) => table.zones[side].binary_search(&spot).is_ok(),
+            None if let (Some(plan), Side::Attacker) = (&setup.before.burglary, side) => {
+                self.field.spots().get(spot.index()).is_some_and(|spot| plan.way_at(spot).is_some())
+            }
             None => self.zones.admit(setup, side, spot),
         }
     }

@@ -62,8 +62,13 @@ impl Event {
             | Event::Fall { dice, .. }
             | Event::Hacked { dice, .. }
             | Event::Crushed { dice, .. }
+            | Event::Snared { dice, .. }
             | Event::Burnt { dice, .. } => dice.clone(),
-            Event::Toppling { roll, .. } | Event::Loosed { roll, .. } | Event::RamFired { roll, .. } => vec![*roll],
+            Event::Toppling { roll, .. }
+            | Event::Loosed { roll, .. }
+            | Event::RamFired { roll, .. }
+            | Event::Spied { roll, .. }
+            | Event::Trapped { roll, .. } => vec![*roll],
             Event::Morale { rolls, .. } => rolls.to_vec(),
             _ => return None,
         })

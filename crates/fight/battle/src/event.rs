@@ -178,7 +178,27 @@ pub enum Event {
         unit: UnitId,
         theft: crate::Theft,
     },
-    /// This unit of the garrison has raised the alarm to this step.
+    /// A raider is noticed on a d10 of `needs` or less. `unit` is a guard who has him in sight, or himself if he is heard.
+    Spied {
+        unit: UnitId,
+        raider: UnitId,
+        roll: u8,
+        needs: u8,
+    },
+    /// A man comes to the trap in this passage of the vaults, and notices it in time on a d10 of `needs` or less.
+    Trapped {
+        unit: UnitId,
+        passage: u32,
+        trap: escalade_castle::Trap,
+        roll: u8,
+        needs: u8,
+    },
+    /// It catches him: its die, and then any saves.
+    Snared {
+        unit: UnitId,
+        dice: Vec<u8>,
+    },
+    /// This unit has raised the alarm to this step: one of the garrison, or a raider who was heard.
     Alarmed {
         unit: UnitId,
         step: u32,
@@ -360,6 +380,9 @@ impl Event {
             | Event::Wounded { unit, .. }
             | Event::Healed { unit, .. }
             | Event::Burgled { unit, .. }
+            | Event::Spied { unit, .. }
+            | Event::Trapped { unit, .. }
+            | Event::Snared { unit, .. }
             | Event::Alarmed { unit, .. }
             | Event::Engaged { unit, .. }
             | Event::SetToBreak { unit, .. }

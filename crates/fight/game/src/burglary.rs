@@ -1,20 +1,32 @@
 //! A party's raid, from the castle's own ways in, watch and locks.
 
-use escalade_base::Seed;
-use escalade_battle::{Arrival, Battlefield, Burglary, Gear, Lock, Setup, Side};
-use escalade_castle::Castle;
-use escalade_lore::{LockGrade, Lore, Place, Watch, WayInKind};
+use escalade_base::least;
+use escalade_battle::{Arrival, Battlefield, Burglary, Entry, Gear, Lock, Setup, Side, Stash};
+use escalade_castle::{Castle, STOREY_M};
+use escalade_lore::{LockGrade, Lore, Place, Watch, WayIn, WayInKind};
+use escalade_navgraph::Footing;
 use escalade_rules::{Men, Role, Unit};
 use escalade_terrain::{DVec2, DVec3};
 
 /// What a raid needs of a castle's lore.
 #[derive(Clone, Debug)]
 pub struct RaidPlan {
-    burglary: Burglary,
-    /// For each round of the watch, its name and its men.
-    watch: Vec<(String, u32)>,
+    prize: (String, DVec3),
+    /// Each with whether it comes out on a floor, and not in a yard.
+    ways: Vec<(Entry, bool)>,
+    /// Each without its keys, and then the beds that those are by.
+    locks: Vec<(Lock, Vec<DVec3>)>,
+    watch: Vec<Round>,
     /// Where those who are asleep come out.
     quarters: Vec<DVec2>,
+}
+
+/// A patrol, or sentries, who have one stop.
+#[derive(Clone, Debug)]
+struct Round {
+    name: String,
+    men: u32,
+    stops: Vec<DVec3>,
 }
 
 fn point(castle: &Castle, place: Place) -> DVec3 {
@@ -34,50 +46,60 @@ fn way_words(kind: WayInKind) -> &'static str {
         WayInKind::Stakes => "under the rotten stakes",
         WayInKind::Porter => "past the porter",
         WayInKind::Cart => "under the carrier's load",
-        WayInKind::Tunnel => "by the sally tunnel, and up through the vaults",
+        WayInKind::Tunnel => "by the sally tunnel",
         WayInKind::Window => "by a window",
         _ => "over the unwatched wall",
     }
 }
 
+fn entry(castle: &Castle, way: &WayIn) -> (Entry, bool) {
+    /// From a tunnel's mouth to where a party has room behind it.
+    const WITHIN_M: f64 = 3.0;
+    let (inside, piece) = (point(castle, way.leads_to), way.leads_to.piece(castle));
+    let (at, is_on_a_floor) = match (way.kind, piece, way.leads_to) {
+        (WayInKind::Tunnel, ..) => (way.at.move_towards(inside.truncate(), WITHIN_M).extend(inside.z), true),
+        (_, Some(wall), _) if wall.length().is_some() => (way.at.extend(wall.top_m()), true),
+        (WayInKind::Window, _, Place::Floor(_)) => (inside, true),
+        (WayInKind::Window, ..) => (way.at.extend(inside.z + STOREY_M), true),
+        (_, None, _) => (way.at.extend(inside.z), false),
+        _ => (inside, false),
+    };
+    (Entry { how: way_words(way.kind).into(), at }, is_on_a_floor)
+}
+
 impl RaidPlan {
-    /// The raiders take one of the ways in, by the seed, to the `prize` at a place. None if there is no way in.
-    pub fn of(castle: &Castle, lore: &Lore, (prize, place): (String, Place), seed: &Seed) -> Option<RaidPlan> {
+    /// For the `prize` at a place. None if there is no way in.
+    pub fn of(castle: &Castle, lore: &Lore, (prize, place): (String, Place)) -> Option<RaidPlan> {
         let secrets = &lore.secrets;
-        let way = secrets.ways_in.get(seed.stream("raid").below(secrets.ways_in.len()))?;
-        let is_at_the_wall = way.leads_to.piece(castle).is_none_or(|piece| piece.length().is_some());
-        let posts = secrets.posts.iter().filter(|post| post.by_night > 0).map(|post| {
-            let stop = post.point(castle).extend(point(castle, post.place).z);
-            ((format!("Watch at {}", post.name(castle)), post.by_night), vec![stop])
+        let posts = secrets.posts.iter().filter(|post| post.by_night > 0).map(|post| Round {
+            name: format!("Watch at {}", post.name(castle)),
+            men: post.by_night,
+            stops: vec![post.point(castle).extend(point(castle, post.place).z)],
         });
-        let rounds = secrets.patrols.iter().filter(|patrol| patrol.watch == Watch::Night).map(|patrol| {
-            let door = |place: Place| place.piece(castle).and_then(|piece| Some(piece.door()?.extend(piece.base_m)));
-            let stops = patrol.stops.iter().map(|stop| door(stop.place).unwrap_or_else(|| point(castle, stop.place)));
-            ((patrol.name.clone(), patrol.men), stops.collect())
-        });
-        let (watch, stops) = posts.chain(rounds).unzip();
-        let locks = secrets.locks.iter().map(|lock| Lock {
-            doors: lock.doors.clone(),
-            turns: match lock.grade {
-                LockGrade::Simple => 2,
-                LockGrade::Good => 4,
-                LockGrade::Masterly => 8,
-            },
-            keys: lock.holders.iter().map(|&holder| point(castle, lore.person(holder).by_night)).collect(),
-        });
-        let burglary = Burglary {
-            prize,
-            way: way_words(way.kind).into(),
-            prize_at: point(castle, place),
-            way_at: if is_at_the_wall { way.at } else { way.leads_to.point(castle) },
-            watch: stops,
-            locks: locks.collect(),
+        let door = |place: Place| {
+            let door = place.piece(castle).and_then(|piece| Some(piece.door()?.extend(piece.base_m)));
+            door.unwrap_or_else(|| point(castle, place))
         };
-        let door = |place: Place| place.piece(castle).and_then(|piece| piece.door()).unwrap_or(place.point(castle));
-        Some(RaidPlan {
-            burglary,
-            watch,
-            quarters: lore.garrison.stations.iter().map(|it| door(it.quarters)).collect(),
+        let patrols = secrets.patrols.iter().filter(|patrol| patrol.watch == Watch::Night).map(|patrol| Round {
+            name: patrol.name.clone(),
+            men: patrol.men,
+            stops: patrol.stops.iter().map(|stop| door(stop.place)).collect(),
+        });
+        let locks = secrets.locks.iter().map(|lock| {
+            let turns = match lock.grade {
+                LockGrade::Simple => 2,
+                LockGrade::Good => 5,
+                LockGrade::Masterly => 12,
+            };
+            let beds = lock.holders.iter().map(|&holder| point(castle, lore.person(holder).by_night));
+            (Lock { doors: lock.doors.clone(), turns, keys: Vec::new() }, beds.collect())
+        });
+        (!secrets.ways_in.is_empty()).then(|| RaidPlan {
+            prize: (prize, point(castle, place)),
+            ways: secrets.ways_in.iter().map(|way| entry(castle, way)).collect(),
+            locks: locks.collect(),
+            watch: posts.chain(patrols).collect(),
+            quarters: lore.garrison.stations.iter().map(|it| door(it.quarters).truncate()).collect(),
         })
     }
 
@@ -90,40 +112,50 @@ impl RaidPlan {
         let in_a_yard = |at: DVec2| {
             let is_yard =
                 |spot| field.spot(spot).ward.is_some() && yards.iter().any(|&yard| field.share_ground(yard, spot));
-            field
-                .nearest_ground(at, ASTRAY_M, is_yard)
-                .map_or(castle.inner_ward().muster, |spot| field.spot(spot).plan())
+            let usual = castle.inner_ward().muster.extend(castle.inner_ward().level_m);
+            field.nearest_ground(at, ASTRAY_M, is_yard).map_or(usual, |spot| field.spot(spot).at)
         };
-        let mut burglary = Burglary { way_at: in_a_yard(self.burglary.way_at), ..self.burglary.clone() };
-        let floors: Vec<DVec3> = field
-            .built_spots()
-            .filter(|&spot| field.spot(spot).floor_kind().is_some())
-            .map(|spot| field.spot(spot).at)
-            .collect();
-        let stood_at =
-            |at: DVec3| escalade_base::least(floors.iter().copied(), |spot| spot.distance_squared(at)).unwrap_or(at);
-        burglary.prize_at = stood_at(burglary.prize_at);
-        burglary.locks.iter_mut().flat_map(|lock| &mut lock.keys).for_each(|key| *key = stood_at(*key));
+        let floors = field.built_spots().map(|spot| field.spot(spot)).filter(|spot| spot.ward.is_some());
+        let floors = floors.filter_map(|spot| match spot.footing {
+            Footing::Floor(floor, _) if castle.part(floor).stands() => Some(Stash { floor, at: spot.at }),
+            _ => None,
+        });
+        let floors: Vec<Stash> = floors.collect();
+        let on_a_floor = |&at: &DVec3| least(floors.iter().copied(), |it| it.at.distance_squared(at));
+        let Some(prize_at) = on_a_floor(&self.prize.1) else { return };
+        let ways = self.ways.iter().map(|(way, is_on_a_floor)| {
+            let floor = on_a_floor(&way.at).filter(|_| *is_on_a_floor);
+            Entry { at: floor.map_or_else(|| in_a_yard(way.at.truncate()), |floor| floor.at), ..way.clone() }
+        });
+        let keyed = |(lock, beds): &(Lock, Vec<DVec3>)| Lock {
+            keys: beds.iter().filter_map(on_a_floor).collect(),
+            ..lock.clone()
+        };
 
-        let (garrison, mut watch) = (&mut setup.armies.defender.units, Vec::new());
-        for ((name, men), stops) in self.watch.iter().zip(std::mem::take(&mut burglary.watch)) {
+        let (garrison, mut watch, mut rounds) = (&mut setup.armies.defender.units, Vec::new(), Vec::new());
+        for Round { name, men, stops } in &self.watch {
             let largest = garrison.iter_mut().max_by_key(|unit| unit.men.of(Role::Soldier));
             if let Some(unit) = largest.filter(|unit| unit.men.of(Role::Soldier) >= *men && unit.heads() > *men) {
                 unit.men.set(Role::Soldier, unit.men.of(Role::Soldier) - men);
                 watch.push(Unit { name: name.clone(), men: Men::led(*men), superior: None, ..unit.clone() });
-                burglary.watch.push(stops);
+                rounds.push(stops.clone());
             }
         }
-        let arrival = |side, nth: usize, turn, at| Arrival { side, units: nth..nth + 1, turn, at, facing: DVec2::Y };
         let sleepers = (0..garrison.len()).map(|nth| {
-            let step = 2 + nth as u32 % (Burglary::ROUSED - 1);
+            let step = [Burglary::HORN, Burglary::ROUSED][nth % 2];
             let quarters = self.quarters.get(nth % self.quarters.len().max(1)).copied();
-            arrival(Side::Defender, nth, 1 + step, in_a_yard(quarters.unwrap_or(castle.inner_ward().muster)))
+            let at = in_a_yard(quarters.unwrap_or(castle.inner_ward().muster)).truncate();
+            Arrival { side: Side::Defender, units: nth..nth + 1, turn: 1 + step, at, facing: DVec2::Y }
         });
-        let raiders =
-            (0..setup.armies.attacker.units.len()).map(|nth| arrival(Side::Attacker, nth, 1, burglary.way_at));
-        setup.before.arrivals = sleepers.chain(raiders).collect();
+        setup.before.arrivals = sleepers.collect();
         garrison.extend(watch);
-        (setup.gear, setup.before.burglary) = (Gear::default(), Some(burglary));
+        setup.gear = Gear::default();
+        setup.before.burglary = Some(Burglary {
+            prize: self.prize.0.clone(),
+            prize_at,
+            ways: ways.collect(),
+            watch: rounds,
+            locks: self.locks.iter().map(keyed).collect(),
+        });
     }
 }

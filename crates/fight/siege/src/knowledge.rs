@@ -194,7 +194,7 @@ impl<'s, 'a> Knowledge<'s, 'a> {
         let state = &self.siege.state;
         let is_known = !state.relief_beaten && (self.side == Side::Defender || state.relief_sighted);
         let relief = self.siege.outset.plan.relief.as_ref().filter(|_| is_known)?;
-        Some((state.due(relief.day).saturating_sub(state.day), self.lines().rules().army_points(&relief.army) as f64))
+        Some((state.due(relief.day).saturating_sub(state.day), self.siege.relief_worth))
     }
 
     /// The men whom a sally would send, and those whom it would meet at this work.

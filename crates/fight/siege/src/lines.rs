@@ -171,6 +171,9 @@ impl Lines {
         let start =
             target.at + target.outward * rules.number(if from_outside { Rule::MineStart } else { Rule::MineWithin });
         let is_wet = from_outside && (castle.facts.moat == Moat::Wet || castle.terrain.is_wet(start));
+        // Miners who can start from the mouth of the sally tunnel have the less to dig.
+        let mouth = self.tunnel().and_then(|path| path.last().copied()).filter(|_| from_outside);
+        let start = mouth.filter(|mouth| mouth.distance(target.at) < start.distance(target.at)).unwrap_or(start);
         let is_rock = castle.unbuilt.iter().any(|side| side.guarded_by == Guard::Cliff)
             || castle.terrain.ground.heights.slope_at(target.at).length() > ROCKY_SLOPE;
         let pace = rules.number(if is_rock { Rule::MineRock } else { Rule::MineEarth });
@@ -195,6 +198,18 @@ impl Lines {
         wells.any(|well| well.ward.is_some_and(|ward| ward.0 >= lost_wards.min(self.keep_line() - 1)))
     }
 
+    /// The centre line of the sally tunnel.
+    pub(crate) fn tunnel(&self) -> Option<&[DVec2]> {
+        let passages = &self.castle().vaults()?.1.passages;
+        passages.iter().find(|it| it.kind == escalade_castle::PassageKind::Tunnel).map(|it| &it.path[..])
+    }
+
+    pub(crate) fn has_vaults_by(&self, at: DVec2) -> bool {
+        const NEAR_M: f64 = 9.0;
+        let parts = self.castle().vaults().into_iter().flat_map(|(piece, _)| self.castle().parts_of(piece.id));
+        parts.filter_map(|part| part.floor()).any(|floor| floor.outline.signed_distance(at) < NEAR_M)
+    }
+
     /// The gate that men who come in this way would open.
     pub(crate) fn gate_for(&self, way: WayIn) -> Option<&Piece> {
         let castle = self.castle();
@@ -207,6 +222,7 @@ impl Lines {
                 let has_chute = castle.pieces.iter().any(|piece| matches!(piece.kind, PieceKind::Garderobe { .. }));
                 has_chute.then(|| castle.entrance().0)
             }
+            WayIn::Tunnel => self.tunnel().map(|_| castle.entrance().0),
         }
     }
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Request, Terms, WorkId, WorkKind};
 
 words! {
-    pub enum WayIn { Garderobe, Postern }
+    pub enum WayIn { Garderobe, Postern, Tunnel }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -19,6 +19,8 @@ pub struct Siege<'a> {
     pub(crate) dice: Stream,
     /// The points of one man of each unit.
     pub(crate) worth: BySide<Vec<f64>>,
+    /// Those of the whole relief.
+    pub(crate) relief_worth: f64,
     /// Those since the last order was answered.
     events: Vec<Event>,
     /// The last order's, and the faces that people threw for some of them.
@@ -33,6 +35,7 @@ pub struct Suspended {
     pub state: State,
     pub dice: Stream,
     worth: BySide<Vec<f64>>,
+    relief_worth: f64,
     events: Vec<Event>,
     rolls: Vec<Roll>,
     table: Vec<TableRoll>,
@@ -68,15 +71,17 @@ impl<'a> Siege<'a> {
             priced.iter().find(|(known, _)| *known == troop).map_or(0.0, |&(_, points)| points)
         };
         let worth = BySide::new(|side| outset.armies[side].units.iter().map(|unit| price(&unit.troop)).collect());
+        let relief_worth = outset.plan.relief.as_ref().map_or(0.0, |it| lines.rules().army_points(&it.army) as f64);
         let (state, (events, rolls, table, awaited)) = (State::new(outset, lines.castle()), Default::default());
-        let mut siege = Siege::resume(lines, outset, Suspended { state, dice, worth, events, rolls, table, awaited });
+        let mut siege =
+            Siege::resume(lines, outset, Suspended { state, dice, worth, relief_worth, events, rolls, table, awaited });
         siege.invest();
         siege
     }
 
     pub fn resume(lines: &'a Lines, outset: &'a Outset, suspended: Suspended) -> Siege<'a> {
-        let Suspended { state, dice, worth, events, rolls, table, awaited } = suspended;
-        Siege { lines, outset, state, dice, worth, events, rolls, table, awaited }
+        let Suspended { state, dice, worth, relief_worth, events, rolls, table, awaited } = suspended;
+        Siege { lines, outset, state, dice, worth, relief_worth, events, rolls, table, awaited }
     }
 
     fn invest(&mut self) {
@@ -125,8 +130,8 @@ impl<'a> Siege<'a> {
     }
 
     pub fn suspend(self) -> Suspended {
-        let Siege { state, dice, worth, events, rolls, table, awaited, .. } = self;
-        Suspended { state, dice, worth, events, rolls, table, awaited }
+        let Siege { state, dice, worth, relief_worth, events, rolls, table, awaited, .. } = self;
+        Suspended { state, dice, worth, relief_worth, events, rolls, table, awaited }
     }
 
     /// Goes on from the state that a record's events led to, whatever this engine would have made of its orders.

@@ -48,7 +48,9 @@ impl<'a> Siege<'a> {
     pub(crate) fn countermine(&self, mine: WorkId) -> Work {
         let target = self.state.work(mine).target;
         let at = target.and_then(|part| self.lines.target(part)).map_or(self.lines.camp, |wall| wall.at);
-        Work { target, ..Work::new(WorkKind::Countermine, Side::Defender, at, self.number(Rule::CountermineDays)) }
+        // From vaults that are near the wall there is no shaft to sink.
+        let days = self.number(Rule::CountermineDays) / if self.lines.has_vaults_by(at) { 3.0 } else { 1.0 };
+        Work { target, ..Work::new(WorkKind::Countermine, Side::Defender, at, days) }
     }
 
     pub(crate) fn barricade(&self, breach: PartId) -> Result<Work, Refusal> {

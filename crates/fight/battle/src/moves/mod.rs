@@ -116,7 +116,7 @@ impl Battle<'_> {
         men.sort_unstable();
         let (mut stopped_by, mut way, mut moved) = (None, DVec2::ZERO, false);
         let (mut dead_ends, mut trail) = (DeadEnds::new(), std::mem::take(&mut self.trail));
-        let mut lead: Option<Lead> = None;
+        let (mut lead, mut trap): (Option<Lead>, _) = (None, None);
         for man in men {
             let (figure, cost) = (FigureId(man as u32), ((man & !OFFICER) >> 32) as u32);
             let Some(start) = self.state.figure(figure).spot else { continue };
@@ -130,6 +130,9 @@ impl Battle<'_> {
             if let Some(end) = self.follow(walker, figure, start, &trail) {
                 let gone = self.site.field.spot(end).plan() - self.site.field.spot(start).plan();
                 (way, moved) = (way + gone, true);
+                if walker.side == Side::Attacker && (trail.is_eventful || !self.site.field.spot(start).is_ground()) {
+                    trap = trap.or_else(|| Some((figure, self.trap_along(&trail.steps)?)));
+                }
                 lead = lead.or_else(|| trail.lead(&self.site.field, start, gone, walker.allowance));
             }
         }
@@ -138,6 +141,7 @@ impl Battle<'_> {
             self.emit(Event::Moved { unit: walker.unit, retiring: walker.breaks_off });
             self.after_streaming(walker, way);
             self.suffer_obstacles(walker.unit);
+            trap.into_iter().for_each(|(figure, passage)| self.spring_trap(figure, passage));
         }
         stopped_by
     }

@@ -49,13 +49,23 @@ impl State {
             Event::Hacked { fixture, damage, .. } => self.fixtures.harm(fixture, damage),
             Event::Removed(fixture) => self.fixtures.remove(fixture),
             Event::Burgled { theft, .. } => self.burglary.thefts.push(theft),
+            Event::Spied { raider, roll, needs, .. } => {
+                let spot = self.units.get(raider.index()).and_then(|raider| self.spots(raider).next());
+                let sighting = spot.filter(|_| roll <= needs).map(|spot| (spot, self.turn));
+                self.burglary.sighting = sighting.or(self.burglary.sighting);
+            }
+            Event::Trapped { passage, .. } => self.sprung.push(passage),
             Event::Alarmed { step, .. } => (self.burglary.alarm, self.burglary.risen) = (step, self.turn),
             Event::Arrived { unit } => {
                 self.last_loss = self.turn;
                 let unit = self.unit_mut(unit);
                 (unit.figures, unit.doings.arrived) = (std::mem::take(&mut unit.awaited), true);
             }
-            Event::Attack(_) | Event::Fall { .. } | Event::Burnt { .. } | Event::Crushed { .. } => {}
+            Event::Attack(_)
+            | Event::Fall { .. }
+            | Event::Burnt { .. }
+            | Event::Crushed { .. }
+            | Event::Snared { .. } => {}
             _ => {
                 self.apply_to_unit(event);
                 self.apply_to_works(event);

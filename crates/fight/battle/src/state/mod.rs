@@ -39,6 +39,8 @@ pub struct State {
     pub obstacles: Vec<Obstacle>,
     pub fixtures: Fixtures,
     pub burglary: crate::BurglaryProgress,
+    /// The passages of the vaults whose traps are spent.
+    pub sprung: Vec<u32>,
     /// The turn in which a man was last lost, or a unit arrived.
     pub last_loss: u32,
     /// Living figures, summed over the turns fought.
@@ -110,6 +112,7 @@ impl State {
             obstacles: Vec::new(),
             fixtures: Fixtures::default(),
             burglary: crate::BurglaryProgress::default(),
+            sprung: Vec::new(),
             strewn: Vec::new(),
             last_loss: 0,
             turn: 0,

@@ -28,8 +28,11 @@ impl Teller<'_> {
                 (weight, format!("the fire guts {}{food}", self.piece(piece)))
             }
             Event::Crept { way, unseen } => {
-                let how =
-                    if way == WayIn::Garderobe { "climbs the garderobe chute" } else { "creeps up to the second gate" };
+                let how = match way {
+                    WayIn::Garderobe => "climbs the garderobe chute",
+                    WayIn::Postern => "creeps up to the second gate",
+                    WayIn::Tunnel => "follows the sally tunnel into the vaults",
+                };
                 let end = if unseen { "and lets the army in" } else { "and is caught by the watch" };
                 (if unseen { TurningPoint } else { Notable }, format!("by night a party {how}, {end}"))
             }

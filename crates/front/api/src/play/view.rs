@@ -114,9 +114,9 @@ fn object(state: &State, side: Side) -> &'static str {
             true => "Reach the table's target before its last turn is over.",
             false => "Keep them from the table's target until its last turn is over.",
         },
-        (_, Side::Attacker) if state.burglary.has_prize() => "Get everyone back to where they came in, before dawn.",
+        (_, Side::Attacker) if state.burglary.has_prize() => "Get everyone to a way out, before dawn.",
         (_, Side::Attacker) if state.before.burglary.is_some() => {
-            "Reach the prize. Guards who see you raise the alarm."
+            "Start at any way in, and reach the prize. Guards who notice you raise the alarm."
         }
         (_, Side::Defender) if state.before.burglary.is_some() => "Find the raiders, and keep them in until dawn.",
         (Kind::Assault, Side::Attacker) if state.before.one_ward => "Take the ward before your losses break the army.",

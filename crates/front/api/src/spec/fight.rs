@@ -184,7 +184,7 @@ impl FightSpec {
         let raid =
             place.filter(|_| kind == Undertaking::Raid && table.is_none() && is_party).and_then(|(castle, lore)| {
                 let goals = self.adventure.iter().filter_map(|it| it.goal).chain([Goal::Prisoner, Goal::Strongroom]);
-                RaidPlan::of(castle, lore, goals.filter_map(|goal| goal.prize(lore)).next()?, muster)
+                RaidPlan::of(castle, lore, goals.filter_map(|goal| goal.prize(lore)).next()?)
             });
         let scenario = Scenario {
             raid,

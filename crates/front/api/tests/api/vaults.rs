@@ -1,9 +1,11 @@
-//! The vaults: that they can be walked, have loops, and keep their secrets from players.
+//! The vaults: that they can be walked, have loops, and keep their secrets from players; and raids through them.
 
 use escalade_api::folio::{Depiction, Folio, Format, Presentation, Table};
-use escalade_api::spec::CastleSpec;
+use escalade_api::spec::{CastleSpec, Fight, FightSpec};
+use escalade_battle::{Event, Goal, Order, Pending, Phase, Ruling, Side, Theft};
 use escalade_castle::{Castle, End, FloorKind, Form, Part, PassageKind, PieceKind, Trap};
 use escalade_reports::gazetteer;
+use escalade_rules::Rules;
 use escalade_terrain::Polygon;
 use serde_json::json;
 
@@ -91,4 +93,54 @@ fn the_players_copies_are_the_same_wherever_the_secret_passages_run() {
         };
         assert!(are_alike(true) && !are_alike(false), "{format:?}");
     }
+}
+
+/// The stock party's, on a middling castle.
+fn raid(seed: u32, goal: &str) -> Fight {
+    let castle = json!({ "seed": seed.to_string(), "wealth": "middling", "style": ["vaults"] });
+    let spec = json!({ "castle": castle, "adventure": { "kind": "break-in", "goal": goal } });
+    let spec: FightSpec = serde_json::from_value(spec).unwrap();
+    spec.gather(Rules::standard(), &mut NoFiles, |castle, files| castle.build(files)).unwrap().surveyed()
+}
+
+#[test]
+fn the_computers_party_has_a_fair_chance_by_stealth() {
+    let (mut wins, mut events) = (0, Vec::new());
+    for (seed, goal) in [(11, "strongroom"), (12, "proof"), (13, "strongroom"), (14, "proof")] {
+        let Fight { site, scenario, seed, .. } = raid(seed, goal);
+        let stage = scenario.stage(&site).unwrap();
+        for record in (0..5).map(|nth| stage.record(&seed.nth(nth))) {
+            wins += u32::from(record.verdict.winner == Some(Side::Attacker));
+            events.extend(record.bouts[0].steps.iter().flat_map(|step| step.events.clone()));
+        }
+    }
+    assert!((5..=18).contains(&wins), "{wins} of 20");
+    assert!(events.iter().any(|it| matches!(it, Event::Spied { roll, needs, .. } if roll > needs)));
+    assert!(events.iter().any(|it| matches!(it, Event::Alarmed { step: 2, .. })));
+    assert!(events.iter().any(|it| matches!(it, Event::Burgled { theft: Theft::Pick(_), .. })));
+}
+
+#[test]
+fn a_trap_acts_once_on_the_first_raider_to_come_to_it() {
+    let Fight { site, scenario, seed, .. } = raid(5, "strongroom");
+    let (piece, vaults) = site.castle().unwrap().vaults().unwrap();
+    let middle = vaults.passages.iter().find(|it| it.trap.is_some()).unwrap().middle();
+    let spots = || site.field.built_spots().filter(|&spot| site.field.spot(spot).piece == Some(piece.id));
+    let trap = site.field.nearest(middle, spots()).unwrap();
+    let before = site.field.links(trap)[0].to;
+    let game = scenario.stage(&site).unwrap().game(&seed);
+    let mut battle = game.battle().unwrap();
+    while battle.state().pending != (Pending { side: Side::Attacker, phase: Phase::Move }) {
+        battle.give(&Order::Done).unwrap();
+    }
+    let heroes: Vec<_> = battle.state().units_of(Side::Attacker).map(|unit| unit.id).take(2).collect();
+    let met = heroes.into_iter().map(|unit| {
+        let home = battle.state().spots(battle.state().unit(unit)).next().unwrap();
+        battle.give(&Order::Umpire(Ruling::Place { unit, at: before })).unwrap();
+        let events = battle.give(&Order::Move { unit, goal: Goal::Spot(trap), by: None }).unwrap();
+        let met = events.iter().filter(|event| matches!(event, Event::Trapped { .. })).count();
+        battle.give(&Order::Umpire(Ruling::Place { unit, at: home })).unwrap();
+        met
+    });
+    assert_eq!(met.collect::<Vec<_>>(), [1, 0]);
 }

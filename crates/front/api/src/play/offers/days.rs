@@ -202,6 +202,12 @@ fn besiegers(view: &Knowledge<'_, '_>, subject: Subject<'_>) -> Vec<Option<Offer
             "If the watch misses them, the army rushes in by night.",
             Order::Creep(WayIn::Postern),
         ),
+        offer(
+            view,
+            "Creep through the sally tunnel",
+            "If the watch misses them, the army rushes in by night.",
+            Order::Creep(WayIn::Tunnel),
+        ),
     ];
     for kind in [WorkKind::Ram, WorkKind::Tower, WorkKind::Boom] {
         offers.push(offer(

@@ -24,7 +24,7 @@ pub(super) fn opening(subject: Subject<'_>, cast: &Cast<'_>, state: &State) -> S
         return format!(
             "{} got in {} by night, for {}. Of a garrison of {}, {awake} were on watch.",
             listed(&names),
-            plan.way,
+            escalade_base::least(&plan.ways, |way| way.at.distance(from)).map_or("", |way| &way.how),
             plan.prize,
             men.defender
         );

@@ -85,13 +85,12 @@ impl<'a> Watcher<'a> {
             Event::Attack(ref strike) => self.strike(state, strike),
             Event::Lost(figure, fate) => self.loss(state, figure, fate),
             Event::Burgled { .. }
+            | Event::Trapped { .. }
             | Event::Alarmed { .. }
             | Event::Healed { .. }
             | Event::Wounded { .. }
-            | Event::Blasted { .. } => {
-                self.of_the_party(state, event);
-            }
-            Event::Fall { .. } | Event::Ruled(_) | Event::Burnt { .. } => self.striker = None,
+            | Event::Blasted { .. } => self.of_the_party(state, event),
+            Event::Fall { .. } | Event::Ruled(_) | Event::Burnt { .. } | Event::Snared { .. } => self.striker = None,
             Event::Loosed { fixture, at, part: None, roll, needs, .. } if roll <= needs => {
                 let engine = state.fixtures.all()[fixture.index()].fixture;
                 self.striker = None;
@@ -195,6 +194,13 @@ impl<'a> Watcher<'a> {
                 if state.burglary.thefts.contains(&Theft::Pick(door)) && self.is_first(format!("lock {door}")) =>
             {
                 (Weight::Notable, format!("{who} worked at the lock of {}.", self.subject.part_name(door)))
+            }
+            Event::Trapped { trap, roll, needs, .. } => {
+                let deed = if roll <= needs { "found and jammed" } else { "sprang" };
+                (Weight::Notable, format!("{who} {deed} a trap in the vaults: {}.", a(&trap.to_string())))
+            }
+            Event::Alarmed { step, .. } if state.unit(unit).side == Side::Attacker => {
+                (Weight::Turning, format!("{who} was heard{by}, and the alarm rose to {step}."))
             }
             Event::Alarmed { step, .. } => {
                 let steps =

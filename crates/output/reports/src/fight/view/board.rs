@@ -311,7 +311,10 @@ impl<'a> BoutView<'a> {
 
 fn errands(state: &State) -> Vec<(Point, String)> {
     let Some(plan) = &state.before.burglary else { return Vec::new() };
-    let way = (rounded(plan.way_at.extend(plan.prize_at.z)), format!("Way out (alarm {})", state.burglary.alarm));
-    let prize = (rounded(plan.prize_at), escalade_base::text::capitalised(&plan.prize));
-    [way].into_iter().chain((!state.burglary.has_prize()).then_some(prize)).collect()
+    let ways = plan.ways.iter().map(|way| (rounded(way.at), escalade_base::text::capitalised(&way.how)));
+    let prize = format!("{} (alarm {})", escalade_base::text::capitalised(&plan.prize), state.burglary.alarm);
+    let prize = (!state.burglary.has_prize()).then_some((rounded(plan.prize_at.at), prize));
+    let labelled =
+        |(at, how)| (at, if prize.is_some() { how } else { format!("Way out (alarm {})", state.burglary.alarm) });
+    ways.map(labelled).chain(prize.clone()).collect()
 }

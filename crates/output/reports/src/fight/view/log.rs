@@ -199,6 +199,19 @@ impl Teller<'_> {
             Event::Burgled { theft: Theft::Pick(_), .. } => "works at a door".into(),
             Event::Burgled { theft: Theft::Key(_), .. } => "takes a key".into(),
             Event::Burgled { theft: Theft::Prize, .. } => "has the prize".into(),
+            Event::Spied { unit, raider, roll, needs } if unit == raider => {
+                let heard = if roll <= needs { "is heard" } else { "nobody stirs" };
+                format!("makes a noise: rolled {roll} against {needs}, and {heard}")
+            }
+            Event::Spied { roll, needs, .. } => {
+                let seen = if roll <= needs { "see a stranger" } else { "notice nothing" };
+                format!("peer into the dark: rolled {roll} against {needs}, and {seen}")
+            }
+            Event::Trapped { trap, roll, needs, .. } => {
+                let fate = if roll <= needs { "jam it" } else { "spring it" };
+                format!("come to a {trap} trap: rolled {roll} against {needs}, and {fate}")
+            }
+            Event::Snared { ref dice, .. } => format!("a man is caught in the trap: rolled {}", faces(dice)),
             Event::Alarmed { step, .. } => format!("raise the alarm to {step}"),
             Event::Arrived { .. } => "come on to the field".into(),
             Event::Filling { done, .. } => {
