@@ -33,7 +33,7 @@ test("a siege is defended from end to end, with scenes won and lost", () =>
     await begin(page, "defend");
     assert.match((await downloaded(page, button(page, "Scenario"))).bytes.toString(), /\[\[mission\]\]/);
     await button(page, "Run it").click();
-    await page.getByText(/^Won, the castle holds \d+ times in 100; lost, \d+\. From/).waitFor();
+    await page.getByText(/^Won.* the castle holds .*\d+ times in 100.* From \d+ trials/).waitFor();
     await type(page.getByRole("group", { name: "Wizard" }).getByLabel(/^Hit points/), "3");
     await button(page, "They won").click();
     const told = region(page, "The story so far").getByText(/Wizard has 3 of \d+ hp/);

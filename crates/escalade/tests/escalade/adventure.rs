@@ -15,20 +15,24 @@ fn a_forecast_of_the_scenario_gives_the_stakes_that_are_printed() {
         "adventure --seed 2 --wealth poorest --ground flat --party party.toml --trials 4 -o a.toml -o a.md -o a.pdf",
     );
     let (odds, text) = (&made["odds"], desk.text("a.md"));
-    let held = |flags: &str| desk.json(&format!("forecast a.toml --trials 4 {flags}"))["defender_wins"].clone();
-    let (first, id) = (&odds["scenes"][0], odds["scenes"][0]["id"].as_str().unwrap());
-    assert_eq!([held(""), held(&format!("--mission {id}=lost"))], [odds["idle"].clone(), first["lost"].clone()]);
+    let ids = made["missions"].as_array().unwrap().iter().map(|it| it["id"].as_str().unwrap()).collect::<Vec<_>>();
+    let all = |result: &str| ids.iter().map(|id| format!("--mission {id}={result}")).collect::<Vec<_>>().join(" ");
+    let held = |trials: u64, flags: &str| {
+        let forecast = desk.json(&format!("forecast a.toml --seed 2 --trials {trials} {flags}"));
+        forecast["defender_wins"].as_u64().map(|wins| 100 * wins / trials)
+    };
+    let id = ids[0];
+    assert_eq!([held(4, ""), held(2, &all("lost"))], [odds["idle"].as_u64(), odds["lost"].as_u64()]);
+    assert!(odds["scenes"].as_array().unwrap().iter().all(|it| it["won"].as_u64() >= it["lost"].as_u64()), "{odds}");
     assert!(odds["won"].as_u64() > odds["lost"].as_u64(), "{odds}");
-    for words in ["AC ", "DC ", " ft", " gp", "If the party does nothing", "Won, the castle holds", "Aldith"] {
+    for words in ["AC ", "DC ", " ft", " gp", "If the party does nothing", "times in 100", "Aldith"] {
         assert!(text.contains(words), "no `{words}`");
     }
     assert!(desk.bytes("a.pdf").starts_with(b"%PDF"));
 
     // The timeline is the scenario's own siege, which the party's side loses.
     assert_eq!(desk.json("siege a.toml")["winner"], "attacker");
-    let ids =
-        made["missions"].as_array().unwrap().iter().map(|it| format!("--mission {}=won", it["id"].as_str().unwrap()));
-    let told = desk.run(&format!("siege a.toml {} -o won.json", ids.collect::<Vec<_>>().join(" ")));
+    let told = desk.run(&format!("siege a.toml {} -o won.json", all("won")));
     assert!(told.contains("The party"), "{told}");
     desk.run("replay won.json --verify");
     assert_eq!(desk.json("adventure a.toml --trials 4"), made);

@@ -8,7 +8,7 @@ use escalade_rules::{Rules, Troop};
 
 /// What finds a thing that is hidden in a room, and what notices a trip step or a safeguard in time.
 const HIDDEN_DC: u32 = 14;
-const NOTICE_DC: u32 = 15;
+pub(crate) const NOTICE_DC: u32 = 15;
 
 /// The players' copy is only put into feet and gold.
 pub fn convert(document: &mut Document, lore: &Lore, players: bool) {

@@ -1,6 +1,7 @@
 //! A whole adventure, to be written down.
 
 use escalade_base::Result;
+use escalade_battle::Side;
 use escalade_game::{Record, TrialRunner, Weight};
 use escalade_lore::{Office, Person, Watch};
 
@@ -17,6 +18,8 @@ pub struct Adventure {
     pub hook: String,
     pub situation: Vec<String>,
     pub cast: Vec<Character>,
+    /// The figures of those whom no scene gives any, each with who that is.
+    pub extras: Vec<[String; 2]>,
     /// What happens if the party does nothing, each with its day or hour.
     pub timeline: Vec<[String; 2]>,
     /// A break-in's: the name and effect of each step.
@@ -51,18 +54,13 @@ impl Setting {
         if self.kind == Kind::BreakIn {
             return Ok(self.night_odds(trials.unwrap_or(NIGHTS)));
         }
-        let is_new = self.missions().is_empty();
-        if is_new {
-            self.deal_missions(run)?;
+        let idle = self.idle_trials(trials, run)?;
+        let trials = trials.unwrap_or(idle.len() as u32);
+        if self.missions().is_empty() {
+            self.deal_missions(&idle)?;
+            self.sift_missions(trials, run)?;
         }
-        let trials = trials.map_or_else(|| self.affordable_trials(run), Ok)?;
-        self.siege_odds(trials, is_new, run)
-    }
-
-    /// The script's text for this goal, or else for any.
-    fn text(&self, key: &str, slots: &Slots) -> String {
-        let texts = &self.script().texts;
-        texts.get(&format!("{key}-{}", self.goal)).or(texts.get(key)).map(|text| slots.fill(text)).unwrap_or_default()
+        self.siege_odds(&idle[..trials as usize], run)
     }
 
     pub fn title(&self) -> String {
@@ -70,7 +68,8 @@ impl Setting {
     }
 
     pub(crate) fn ending(&self, is_won: bool) -> String {
-        self.text(if is_won { "won" } else { "lost" }, &self.slots())
+        let (keys, slots) = (if is_won { &["won", "price"][..] } else { &["lost"] }, self.slots());
+        keys.iter().map(|key| self.text(key, &slots)).collect::<Vec<_>>().join(" ").trim_end().into()
     }
 
     pub fn adventure(&self) -> Result<Adventure> {
@@ -81,7 +80,7 @@ impl Setting {
         };
         let situation = match &self.scenario.siege {
             None => vec![
-                slots.fill(&self.script().texts["situation"]),
+                self.text(if self.castle().facts.ruin { "ruin" } else { "peace" }, &slots),
                 self.text("situation", &slots),
                 self.text("twist", &slots),
             ],
@@ -95,7 +94,8 @@ impl Setting {
             hook: self.text("hook", &slots),
             situation: [situation, vec![self.text("reward", &slots)]].concat(),
             cast: self.cast(&scenes, &slots),
-            timeline: record.as_ref().map_or_else(|| self.hours(&slots), days),
+            extras: self.extras(),
+            timeline: record.as_ref().map_or_else(|| self.hours(&slots), |record| days(record, &scenes)),
             alarm: self.script().alarm.iter().map(|step| [step.name.clone(), step.effect.clone()]).collect(),
             endings: [true, false].map(|is_won| self.ending(is_won)),
             letter: self.letter(&slots, scenes.iter().any(|scene| scene.id == "traitor")),
@@ -117,10 +117,22 @@ impl Setting {
             let names = |scene: &Scene| {
                 [&scene.brief, &scene.aloud, &scene.ground].iter().any(|text| text.contains(&person.name))
             };
-            matches!(person.office, Office::Castellan | Office::Captain | Office::Leader) || scenes.iter().any(names)
+            matches!(person.office, Office::Castellan | Office::Captain | Office::Leader)
+                || scenes.iter().any(names)
+                || self.text("twist", slots).contains(&person.name)
         };
         let household = self.lore.household.iter().filter(is_met).map(Character::of);
         [Character { name, role, manner, wants }].into_iter().chain(household).collect()
+    }
+
+    fn extras(&self) -> Vec<[String; 2]> {
+        let sides = [(Side::Defender, "garrison"), (Side::Attacker, "besiegers")];
+        let armed = sides.into_iter().take(if self.kind == Kind::BreakIn { 1 } else { 2 }).flat_map(|(side, whose)| {
+            let [soldier, leader] = self.musters[side].samples(self.party.level, &self.site.rules);
+            [("A soldier", soldier), ("A leader", leader)]
+                .map(|(who, line)| [format!("{who} of the {whose}"), line.to_string()])
+        });
+        armed.chain([["Anyone else".into(), "AC 10, 9 hp, 30 ft. Knife +2 (1d4).".into()]]).collect()
     }
 
     fn hours(&self, slots: &Slots) -> Vec<[String; 2]> {
@@ -141,11 +153,14 @@ impl Setting {
     }
 }
 
-fn days(record: &Record) -> Vec<[String; 2]> {
-    let mut diary = record.diary();
-    diary.retain(|entry| entry.weight > Weight::Routine);
-    let day = |entries: &[escalade_game::Entry]| {
-        [format!("Day {}", entries[0].day), entries.iter().map(|it| &it.words[..]).collect::<Vec<_>>().join(" ")]
+/// What is worth telling of each day, after the scene that comes at its dawn.
+fn days(record: &Record, scenes: &[Scene]) -> Vec<[String; 2]> {
+    let cues = (1..).zip(scenes).filter_map(|(nth, it)| Some((it.day?, format!("(Scene {nth}: {}.)", it.title))));
+    let diary = record.diary().into_iter().filter(|entry| entry.weight > Weight::Routine);
+    let mut lines: Vec<(u32, String)> = cues.chain(diary.map(|entry| (entry.day, entry.words))).collect();
+    lines.sort_by_key(|line| line.0);
+    let day = |lines: &[(u32, String)]| {
+        [format!("Day {}", lines[0].0), lines.iter().map(|it| &it.1[..]).collect::<Vec<_>>().join(" ")]
     };
-    diary.chunk_by(|a, b| a.day == b.day).map(day).collect()
+    lines.chunk_by(|a, b| a.0 == b.0).map(day).collect()
 }

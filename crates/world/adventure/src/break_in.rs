@@ -4,7 +4,7 @@ use escalade_siege::Fortune;
 use strum::VariantArray;
 
 use crate::changes::EASED;
-use crate::odds::{Odds, Stake};
+use crate::odds::{Odds, Stake, in_100};
 use crate::play::Strain;
 use crate::scene::Scene;
 use crate::script::{Draft, Step};
@@ -87,20 +87,14 @@ impl Setting {
 
     pub(crate) fn night_odds(&self, trials: u32) -> Odds {
         let (scenes, start) = (self.night_scenes(), (&Night::default(), &self.party.fresh()[..]));
-        let with = |id: Option<&str>, result| {
-            self.escapes(&scenes, start, trials, |scene| id.is_none_or(|id| id == scene.id).then_some(result))
+        let stake = |id: Option<&str>| {
+            let with = |result| {
+                self.escapes(&scenes, start, trials, |scene| id.is_none_or(|id| id == scene.id).then_some(result))
+            };
+            Stake::counted(id.unwrap_or_default(), [Fortune::Won, Fortune::Lost].map(with), trials)
         };
-        let stake = |Scene { id, .. }: &Scene| Stake {
-            id: id.clone(),
-            won: with(Some(id), Fortune::Won),
-            lost: with(Some(id), Fortune::Lost),
-        };
-        Odds {
-            trials,
-            idle: self.escapes(&scenes, start, trials, |_| None),
-            won: with(None, Fortune::Won),
-            lost: with(None, Fortune::Lost),
-            scenes: scenes.iter().map(stake).collect(),
-        }
+        let (idle, Stake { won, lost, .. }) =
+            (in_100(self.escapes(&scenes, start, trials, |_| None), trials), stake(None));
+        Odds { trials, idle, won, lost, scenes: scenes.iter().map(|scene| stake(Some(&scene.id))).collect() }
     }
 }

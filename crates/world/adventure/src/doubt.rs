@@ -2,23 +2,27 @@
 
 use std::sync::Arc;
 
-use escalade_base::{Result, Seed};
+use escalade_base::{Result, Seed, least};
 use escalade_battle::{Battlefield, Side};
 use escalade_game::{Relief, Scenario, Trial, TrialRunner};
 use escalade_rules::{Army, muster, muster_for_points};
 
 use crate::kind::Kind;
+use crate::work::{FOR_BALANCE, work};
 
 /// The chance that the party's side should have without it: enough to hope for, and too little to rely on.
-const AIM: f64 = 0.36;
-const NEAR_ENOUGH: f64 = 0.1;
-const TRIALS: u32 = 20;
-/// The besiegers' points for each of the garrison's, to begin with, and the step from one try to the next.
-const ODDS: f64 = 3.3;
-const STEP: f64 = 1.35;
-const MOST_ARMIES: usize = 5;
-const DAYS: [u32; 2] = [16, 64];
-const MOST_DAYS_TRIED: usize = 2;
+const AIM: f64 = 0.4;
+/// The sieges that are fought at one pressure before the next is chosen; and the fewest and most such batches.
+const BATCH: u32 = 8;
+const BATCHES: [u32; 2] = [4, 16];
+/// Clear of those that the stakes are measured on.
+const FIRST_TRIAL: u32 = 100_000;
+/// Pressure on the castle goes so many steps either way. Each adds to the besiegers' number, and to their days.
+const STEPS: i32 = 20;
+/// With none: the besiegers' points for each of the garrison's, and their days.
+const ODDS: f64 = 3.6;
+const DAY: f64 = 42.0;
+const DAYS: [f64; 2] = [12.0, 80.0];
 /// A relief's points for each of the besiegers': so many that its coming is the end.
 const RELIEF: f64 = 1.6;
 
@@ -45,78 +49,91 @@ pub fn leeway(day: u32) -> u32 {
     day / 3
 }
 
+/// What the sieges fought so far say of how a castle's chance falls with the pressure: some curves, each with its weight.
+struct Belief(Vec<(Curve, f64)>);
+
+#[derive(Clone, Copy)]
+struct Curve {
+    /// The pressure at which the chance is even, and the steps from there to 85 in 100.
+    middle: f64,
+    width: f64,
+}
+
+impl Curve {
+    fn holds(self, pressure: i32) -> f64 {
+        let ease = (self.middle - f64::from(pressure)) / self.width;
+        0.5 + 0.5 * ease / (1.0 + ease * ease).sqrt()
+    }
+}
+
+impl Belief {
+    fn new() -> Belief {
+        let curves =
+            (-2 * STEPS..=2 * STEPS).flat_map(|middle| [3.0, 6.0, 12.0].map(|width| (f64::from(middle), width)));
+        Belief(curves.map(|(middle, width)| (Curve { middle, width }, 1.0 / (100.0 + middle * middle))).collect())
+    }
+
+    fn note(&mut self, pressure: i32, has_held: bool) {
+        for (curve, weight) in &mut self.0 {
+            *weight *= if has_held { curve.holds(pressure) } else { 1.0 - curve.holds(pressure) };
+        }
+    }
+
+    /// The one, up to `most`, at which the castle's chance is nearest to `aim`.
+    fn pressure_for(&self, aim: f64, most: i32) -> i32 {
+        let off =
+            |&pressure: &i32| self.0.iter().map(|(it, weight)| (it.holds(pressure) - aim) * weight).sum::<f64>().abs();
+        least(-STEPS..=most, off).unwrap_or(-STEPS)
+    }
+}
+
+/// `by` to the power of `steps`, alike on every platform.
+fn compounded(by: f64, steps: i32) -> f64 {
+    (0..steps.abs()).map(|_| if steps > 0 { by } else { 1.0 / by }).product()
+}
+
 impl Unsettled {
-    /// `seed` is that of the armies.
+    /// `seed` is that of the armies. With few `trials` of each scene, few are spent on this.
     pub fn settle(
         &self,
         kind: Kind,
         site: &Arc<Battlefield>,
         given: &Scenario,
-        seed: &Seed,
+        (seed, trials): (&Seed, Option<u32>),
         run: TrialRunner,
     ) -> Result<Balance> {
-        let aim = if kind == Kind::Defend { AIM } else { 1.0 - AIM };
-        let mut tried: Vec<(f64, Balance)> = Vec::new();
-        // How far above the aim the castle's chance is, and the days on which it fell. An army that has no room on the
-        // ground is too many.
-        let mut excess = |odds: f64, day: u32| -> Result<(f64, Vec<u32>)> {
-            let (scenario, balance) = self.varied(site, given, odds, day, seed)?;
-            let Ok(stage) = scenario.stage(site) else { return Ok((-1.0, vec![0; TRIALS as usize])) };
-            let verdicts = run(0..TRIALS, &|nth| Trial::fight(&stage, seed, nth).verdict);
-            let falls: Vec<u32> =
-                verdicts.iter().filter(|it| it.winner == Some(Side::Attacker)).map(|it| it.days).collect();
-            let above = 1.0 - falls.len() as f64 / f64::from(TRIALS) - aim;
-            tried.push((above.abs(), balance));
-            Ok((above, falls))
+        let Some(castle) = site.castle().filter(|_| self.people.is_some() || self.has_clock) else {
+            return Ok(Balance::default());
         };
-        let (mut odds, mut step, mut last) = (ODDS, STEP, None);
-        for _ in 0..if self.people.is_some() { MOST_ARMIES } else { 1 } {
-            let (above, falls) = excess(odds, DAYS[1])?;
-            let guess = |day: u32| {
-                let beaten =
-                    |fall: &u32| f64::from((day + leeway(day)).saturating_sub(*fall)) / f64::from(2 * leeway(day));
-                1.0 - falls.iter().map(|fall| beaten(fall).min(1.0)).sum::<f64>() / f64::from(TRIALS) - aim
-            };
-            let is_too_weak = match above {
-                _ if above.abs() <= NEAR_ENOUGH => break,
-                _ if above > 0.0 || !self.has_clock => above > 0.0,
-                _ if guess(DAYS[0]) < -NEAR_ENOUGH && self.people.is_some() => false,
-                _ => {
-                    // Besiegers who are short of time hurry, so a guess from how they go at leisure has to be tried.
-                    let mut day = (DAYS[0]..DAYS[1]).find(|&day| guess(day) <= 0.0).unwrap_or(DAYS[1]);
-                    for _ in 0..MOST_DAYS_TRIED {
-                        let (above, _) = excess(odds, day)?;
-                        if above.abs() <= NEAR_ENOUGH {
-                            break;
-                        }
-                        day = day
-                            .saturating_add_signed((above * f64::from(2 * leeway(day))).round() as i32)
-                            .max(DAYS[0] / 2);
-                    }
-                    break;
+        let aim = if kind == Kind::Defend { AIM } else { 1.0 - AIM };
+        let batches = trials.map_or(BATCHES[1], |trials| (trials / 2).clamp(BATCHES[0], BATCHES[1]));
+        let (mut belief, mut most, mut fought, mut spent) = (Belief::new(), STEPS, 0, 0);
+        loop {
+            let pressure = if fought == 0 { most.min(0) } else { belief.pressure_for(aim, most) };
+            let (scenario, balance) = self.varied(site, given, pressure, seed)?;
+            match scenario.stage(site) {
+                // The ground has no room for so many.
+                Err(_) if pressure > -STEPS && self.people.is_some() => most = pressure - 1,
+                Ok(stage) if fought < batches && (fought < BATCHES[0] || spent < FOR_BALANCE) => {
+                    let numbers = FIRST_TRIAL + fought * BATCH..FIRST_TRIAL + (fought + 1) * BATCH;
+                    let verdicts = run(numbers, &|nth| Trial::fight(&stage, seed, nth).verdict);
+                    verdicts.iter().for_each(|it| belief.note(pressure, it.winner != Some(Side::Attacker)));
+                    (fought, spent) = (fought + 1, spent + work(castle, &verdicts));
                 }
-            };
-            step = if last.replace(is_too_weak) == Some(!is_too_weak) { step.sqrt() } else { step };
-            odds = if is_too_weak { odds * step } else { odds / step };
+                _ => return Ok(balance),
+            }
         }
-        let best = tried.into_iter().rev().min_by(|a, b| a.0.total_cmp(&b.0));
-        best.map_or_else(|| Ok(self.varied(site, given, 1.0, DAYS[1], seed)?.1), |(_, balance)| Ok(balance))
     }
 
-    fn varied(
-        &self,
-        site: &Battlefield,
-        given: &Scenario,
-        odds: f64,
-        day: u32,
-        seed: &Seed,
-    ) -> Result<(Scenario, Balance)> {
+    fn varied(&self, site: &Battlefield, given: &Scenario, pressure: i32, seed: &Seed) -> Result<(Scenario, Balance)> {
+        let odds = ODDS * compounded(if self.has_clock { 1.04 } else { 1.06 }, pressure);
+        let day = (DAY * compounded(1.055, pressure)).clamp(DAYS[0], DAYS[1]) as u32;
         let (rules, mut scenario, mut balance) = (&site.rules, given.clone(), Balance::default());
         let points = |army: &Army| rules.army_points(&army.dismounted()) as f64;
         // Riders are priced as they will fight, on foot.
         let worth = |people: &str, wanted: f64| {
-            let least = rules.army_points(&muster(rules, people, 1, seed)?) as f64;
-            let first = muster_for_points(rules, people, wanted.max(least) as u32, seed)?;
+            let one_man = rules.army_points(&muster(rules, people, 1, seed)?) as f64;
+            let first = muster_for_points(rules, people, wanted.max(one_man) as u32, seed)?;
             muster(rules, people, ((f64::from(first.heads()) * wanted / points(&first).max(1.0)) as u32).max(1), seed)
         };
         if let Some(people) = &self.people {

@@ -11,7 +11,7 @@ use crate::script::{Mix, Peril};
 
 /// The fights that each size of encounter is tried in.
 const TRIES: u32 = 24;
-/// From 2 men up to 8, and then the same again with better men.
+/// From 2 men up to 8, and then again with better men, of whom there are at least 4 since the tactics need so many.
 const SIZES: u32 = 7;
 const MOST_SEASONING: u32 = 24;
 /// A figure that is worth this many soldiers is a beast.
@@ -70,9 +70,15 @@ impl Muster {
         Muster { shooters: commonest(true).filter(|it| *it != ranks), ranks, picked, beast, heads: army.heads() }
     }
 
+    /// One of its rank and file, and one of its leaders.
+    pub fn samples(&self, level: u32, rules: &Rules) -> [StatLine; 2] {
+        [rules.stat_line(&self.ranks), rules.stat_line(&self.picked).seasoned(2 + level / 3)]
+    }
+
     /// Each step is a little stronger than the last.
     fn sent(&self, mix: Mix, step: u32, leader: &str, level: u32, rules: &Rules) -> (Vec<Foe>, Foe) {
-        let (seasoning, men) = (step / SIZES, (2 + step % SIZES).min((self.heads / 3).max(1)));
+        let seasoning = step / SIZES;
+        let men = (2 + step % SIZES).max(4 * seasoning.min(1)).min((self.heads / 3).max(1));
         let some = |troop: &Troop, count, seasoning| Foe::some(troop, count, seasoning, rules);
         let named = |troop, seasoning| Foe { name: leader.into(), is_named: true, ..some(troop, 1, seasoning) };
         let led = named(&self.picked, 1 + seasoning + level / 3);
@@ -115,7 +121,7 @@ impl Muster {
         (foes, more)
     }
 
-    /// The least encounter that takes the peril's share of the party's hit points.
+    /// The encounter that comes nearest to taking the peril's share of the party's hit points.
     pub fn encounter(
         &self,
         mix: Mix,
@@ -137,7 +143,19 @@ impl Muster {
             Encounter { toll: toll(&foes, party, dice), foes, more }
         };
         let last = SIZES * if mix == Mix::Beast { 4 } else { MOST_SEASONING };
-        (0..last).map(sized).find(|encounter| encounter.toll >= wanted).unwrap_or_else(|| sized(last))
+        let mut best = sized(0);
+        for step in 1..=last {
+            if best.toll >= wanted {
+                break;
+            }
+            let next = sized(step);
+            if next.toll > wanted && next.toll - wanted > wanted - best.toll {
+                break;
+            } else if next.toll >= best.toll {
+                best = next;
+            }
+        }
+        best
     }
 }
 

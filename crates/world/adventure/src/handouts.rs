@@ -52,9 +52,9 @@ fn label(piece: &Piece) -> Option<&'static str> {
 impl Setting {
     /// The traitor's, unless the script has another for an adventure without one.
     pub(crate) fn letter(&self, slots: &Slots, has_traitor: bool) -> Letter {
-        let texts = &self.script().texts;
-        let text = |key: &str| texts.get(&format!("other-{key}")).filter(|_| !has_traitor).unwrap_or(&texts[key]);
-        let [title, text, found] = ["letter", "letter-text", "letter-found"].map(|key| slots.fill(text(key)));
+        let other = |key: &str| Some(self.text(&format!("other-{key}"), slots)).filter(|it| !it.is_empty());
+        let text = |key| other(key).filter(|_| !has_traitor).unwrap_or_else(|| self.text(key, slots));
+        let [title, text, found] = ["letter", "letter-text", "letter-found"].map(text);
         Letter { title, text, found }
     }
 
@@ -105,7 +105,7 @@ impl Setting {
             castle.approach().path.first().copied().unwrap_or(DVec2::ZERO) - castle.walled_bounds().centre(),
         );
         let notes = vec![format!("{said} soldiers, no more"), format!("road comes from the {road}")];
-        let [title, found] = ["sketch", "sketch-found"].map(|key| slots.fill(&self.script().texts[key]));
+        let [title, found] = ["sketch", "sketch-found"].map(|key| self.text(key, slots));
         RoughPlan { title, pieces, notes, found, errors }
     }
 }

@@ -26,6 +26,8 @@ mod sites;
 mod sitting;
 mod slots;
 mod staging;
+mod stakes;
+mod work;
 
 pub use adventure::{Adventure, Character};
 pub use arena::Arena;
@@ -35,7 +37,7 @@ pub use encounter::{Encounter, Foe};
 pub use handouts::{Letter, RoughPlan};
 pub use kind::{Goal, Kind};
 pub use measures::{feet, in_feet};
-pub use odds::{Odds, Stake};
+pub use odds::{Odds, Stake, margin};
 pub use party::{Health, Hero, MOST_LEVEL, Party};
 pub use play::Play;
 pub use scene::Scene;

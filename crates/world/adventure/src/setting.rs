@@ -33,9 +33,9 @@ pub struct Setting {
     /// A siege's has the missions. A break-in's is the party's raid.
     pub scenario: Scenario,
     pub party: Party,
-    /// Of the names, and of the choice of scenes.
+    /// Of the names, the choice of scenes, and the trials of a siege.
     pub seed: Seed,
-    /// Of the siege that is told, which is the first of its trials.
+    /// Of the siege that is told, which is one of its trials.
     pub dice: Seed,
     pub(crate) goal: Goal,
     pub(crate) lines: Lines,
@@ -111,6 +111,13 @@ impl Setting {
         self.seed.stream("adventure").fork(&self.kind.to_string()).fork(concern)
     }
 
+    /// Which of the script's stories a break-in's patron has. All but one need a household.
+    pub(crate) fn patron(&self) -> &'static str {
+        const PATRONS: [&str; 5] = ["followed", "false", "ruined", "inside", "officer"];
+        let has_household = self.suspects().len() == 3 && !self.castle().facts.ruin;
+        PATRONS[self.stream("patron's story").below(if has_household { PATRONS.len() } else { 1 })]
+    }
+
     pub(crate) fn person(&self, office: Office) -> Option<&Person> {
         self.lore.household.iter().find(|person| person.office == office)
     }
@@ -135,7 +142,7 @@ impl Setting {
         goal.prize(&self.lore).map(|(_, place)| place)
     }
 
-    pub(crate) fn goal_place(&self) -> Place {
+    pub fn goal_place(&self) -> Place {
         self.place_of(self.goal).unwrap_or(self.lore.secrets.treasure.place)
     }
 

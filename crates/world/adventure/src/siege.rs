@@ -1,25 +1,20 @@
-//! A siege's scenes: choosing them from what happens in it, and measuring what each is worth.
+//! A siege's scenes: choosing them from what happens in it.
 
 use escalade_base::{Fault, Result};
-use escalade_game::{Record, Scenario, Stage, Trial, TrialRunner, Verdict};
-use escalade_siege::{Consequence, Cue, Event, Fortune, Mission, State};
+use escalade_game::{Record, Scenario, Stage, Verdict};
+use escalade_siege::{Consequence, Cue, Event, Mission, State};
 
-use crate::odds::{Odds, Stake};
 use crate::scene::Scene;
 use crate::script::Draft;
 use crate::setting::Setting;
 use crate::sites::Moment;
 use crate::slots::Slots;
 
-/// The sieges that are looked through for one to tell, and those of them that are read closely.
-const SEARCHED: u32 = 14;
+/// The sieges that are read closely, for one to tell.
 const READ: usize = 4;
-/// So many scenes are measured, of which so many may wait for a cue.
-const MEASURED: usize = 6;
+/// So many scenes are dealt, of which so many may wait for a cue.
+const SCENES: usize = 7;
 const MOST_CUED: usize = 4;
-/// Beyond the fewest, a scene is kept only if it is worth so many sieges in 100.
-const FEWEST: usize = 4;
-const WORTH_PLAYING: u32 = 6;
 
 /// A mission's moment in one siege.
 pub(crate) struct Halt {
@@ -96,15 +91,14 @@ impl Setting {
         Ok((record, scenes.collect::<Result<_>>()?))
     }
 
-    /// Picks the dice of a siege that is worth telling, and that the party's side loses without it; and then scenes
-    /// from what happens there.
-    pub(crate) fn deal_missions(&mut self, run: TrialRunner) -> Result<()> {
+    /// Of the trials with these verdicts, picks one that is worth telling, and that the party's side loses without it;
+    /// and then scenes from what happens there.
+    pub(crate) fn deal_missions(&mut self, verdicts: &[Verdict]) -> Result<()> {
         let slots = self.slots();
         let drafts: Vec<&Draft> = self.script().scene.iter().filter(|draft| self.allows(draft)).collect();
         let (timed, cued): (Vec<&Draft>, Vec<_>) = drafts.into_iter().partition(|draft| draft.when == Cue::Day);
         let stage = self.staged(&cued.iter().map(|draft| self.mission(draft, 0, &slots)).collect::<Vec<_>>())?;
-        let seed = self.dice.clone();
-        let verdicts = run(0..SEARCHED, &|nth| Trial::fight(&stage, &seed, nth).verdict);
+        let seed = self.seed.clone();
         let mut order: Vec<usize> = (0..verdicts.len()).collect();
         order.sort_by_key(|&nth| (self.is_success(&verdicts[nth]), verdicts[nth].days < 12, verdicts[nth].turns == 0));
         let read = order.into_iter().take(READ).map(|nth| {
@@ -127,7 +121,7 @@ impl Setting {
         stream.shuffle(&mut timed);
         // Nobody leaves a dragon out.
         timed.sort_by_key(|draft| draft.id != "beast");
-        for draft in timed.into_iter().take(MEASURED - dealt.len()) {
+        for draft in timed.into_iter().take(SCENES - dealt.len()) {
             let due = ((draft.at * f64::from(days)).round() as u32).max(1);
             let is_free = |day: &u32| dealt.iter().all(|(other, _)| other.abs_diff(*day) > 1);
             let day =
@@ -145,55 +139,7 @@ impl Setting {
         Ok(())
     }
 
-    fn set_missions(&mut self, missions: Vec<Mission>) {
+    pub(crate) fn set_missions(&mut self, missions: Vec<Mission>) {
         self.scenario.siege.iter_mut().for_each(|plan| plan.missions.clone_from(&missions));
-    }
-
-    /// As many as take about half a minute in all on two cores. The work is reckoned and not timed, so that any machine
-    /// gives the same figures.
-    pub(crate) fn affordable_trials(&self, run: TrialRunner) -> Result<u32> {
-        /// In turns of one man: for each way that a scene may go; and what a siege's days come to.
-        const BUDGET: u32 = 480_000;
-        const DAYS: u32 = 2_500;
-        const SAMPLE: u32 = 6;
-        let (stage, dice, armies) = (self.staged(&[])?, &self.dice, &self.scenario.armies);
-        let turns: u32 = run(0..SAMPLE, &|nth| Trial::fight(&stage, dice, nth).verdict).iter().map(|it| it.turns).sum();
-        let work = (turns / SAMPLE).saturating_mul(armies.attacker.heads() + armies.defender.heads());
-        Ok((BUDGET / work.saturating_add(DAYS) / 5 * 5).clamp(25, 100))
-    }
-
-    /// With `may_drop`, scenes that turn out to be worth little are left out.
-    pub(crate) fn siege_odds(&mut self, trials: u32, may_drop: bool, run: TrialRunner) -> Result<Odds> {
-        let with = |setting: &Setting, id: Option<&str>, result: Option<Fortune>| -> Result<u32> {
-            let settled =
-                |it: &Mission| Mission { result: result.filter(|_| id.is_none_or(|id| id == it.id)), ..it.clone() };
-            let stage = setting.staged(&setting.missions().iter().map(settled).collect::<Vec<_>>())?;
-            let dice = &setting.dice;
-            let verdicts = run(0..trials, &|nth| Trial::fight(&stage, dice, nth).verdict);
-            Ok(verdicts.iter().filter(|verdict| setting.is_success(verdict)).count() as u32)
-        };
-        let [won, lost] = [Fortune::Won, Fortune::Lost].map(Some);
-        let stake = |Mission { id, .. }: &Mission| {
-            Ok(Stake { id: id.clone(), won: with(self, Some(id), won)?, lost: with(self, Some(id), lost)? })
-        };
-        let mut scenes = self.missions().iter().map(stake).collect::<Result<Vec<_>>>()?;
-        let worth = |stake: &Stake| i64::from(stake.won) - i64::from(stake.lost);
-        while may_drop && scenes.len() > FEWEST {
-            let Some(least) = scenes.iter().filter(|it| it.id != "beast").min_by_key(|it| worth(it)).cloned() else {
-                break;
-            };
-            if 100 * worth(&least) >= i64::from(WORTH_PLAYING * trials) {
-                break;
-            }
-            scenes.retain(|stake| *stake != least);
-            self.set_missions(self.missions().iter().filter(|it| it.id != least.id).cloned().collect());
-        }
-        Ok(Odds {
-            trials,
-            idle: with(self, None, None)?,
-            won: with(self, None, won)?,
-            lost: with(self, None, lost)?,
-            scenes,
-        })
     }
 }

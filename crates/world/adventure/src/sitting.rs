@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::break_in::Night;
 use crate::kind::Kind;
+use crate::odds::Stake;
 use crate::party::Health;
 use crate::play::{Play, Strain};
 use crate::scene::Scene;
@@ -75,8 +76,8 @@ impl Setting {
         Ok(scene.play(&self.party, party, strain, foes_hp, &mut self.dice.stream("live").fork(&scene.id)))
     }
 
-    /// From where it has halted, the trials that end as the party wants if this scene is won, and if it is lost.
-    pub fn weigh(&self, sitting: &Sitting, trials: u32, run: TrialRunner) -> Result<Option<[u32; 2]>> {
+    /// From where it has halted, what this scene is worth.
+    pub fn weigh(&self, sitting: &Sitting, trials: u32, run: TrialRunner) -> Result<Option<Stake>> {
         let with = |result: Fortune| match &sitting.position {
             Position::Siege { halt: None, .. } => Ok(None),
             Position::Siege { missions, halt: Some((nth, state)) } => {
@@ -94,7 +95,8 @@ impl Setting {
             })),
         };
         let [won, lost]: [Result<Option<u32>>; 2] = [Fortune::Won, Fortune::Lost].map(with);
-        Ok(won?.zip(lost?).map(Into::into))
+        let counts = won?.zip(lost?).zip(sitting.scene.as_ref());
+        Ok(counts.map(|(counts, scene)| Stake::counted(&scene.id, counts.into(), trials)))
     }
 
     /// What is told of the party in one scene, after the scene's own sentence.

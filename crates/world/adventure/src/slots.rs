@@ -81,6 +81,12 @@ impl Setting {
         slots
     }
 
+    /// The script's text for this goal or this patron, or else for any.
+    pub(crate) fn text(&self, key: &str, slots: &Slots) -> String {
+        let keys = [format!("{key}-{}", self.goal), format!("{key}-{}", self.patron()), key.into()];
+        keys.iter().find_map(|key| self.script().texts.get(key)).map(|text| slots.fill(text)).unwrap_or_default()
+    }
+
     pub(crate) fn stranger(&self, sex: Sex, concern: &str) -> String {
         self.lore.tongue.commoner(sex, &mut self.stream("strangers").fork(concern))
     }
@@ -103,9 +109,10 @@ impl Setting {
         {
             slots.put(slot, neighbour(kind).map_or("the next valley", |it| &it.name));
         }
-        for (slot, kind) in [("friend_lord", NeighbourKind::Friend), ("foe_lord", NeighbourKind::Foe)] {
-            slots.put(slot, self.familiar(neighbour(kind).and_then(|it| it.lord.as_deref()).unwrap_or("a neighbour")));
-        }
+        let lord = |kind| neighbour(kind).and_then(|it| it.lord.as_deref()).unwrap_or("a neighbour");
+        slots.put("friend_lord", self.familiar(lord(NeighbourKind::Friend)));
+        // In full, since the two may have one given name.
+        slots.put("foe_lord", lord(NeighbourKind::Foe));
         slots.put("friend_miles", miles(neighbour(NeighbourKind::Friend).map_or(16, |it| it.km).into()));
     }
 
@@ -159,7 +166,9 @@ impl Setting {
         slots.put("suspects", listed(&named));
         let herrings = suspects.iter().skip(1).map(|it| format!("{} wants {}", it.name, want(it)));
         slots.put("herrings", herrings.collect::<Vec<_>>().join(" "));
+        slots.put("insider", suspects.last().map_or("somebody", |it| &it.name));
         slots.put("servant", self.stranger(Sex::Man, "servant"));
+        slots.put("kinsman", self.stranger(Sex::Man, "kinsman"));
         slots.put("rival", self.officers.attacker.last().unwrap_or(&self.stranger(Sex::Man, "rival")));
         let patron = &mut self.stream("patron");
         slots.put("patron", self.lore.tongue.commoner(Sex::pick(0.5, patron), patron));

@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_parser = word::<Goal>())]
     goal: Option<Goal>,
 
-    /// How many times each scene's winning and losing is tried [default: 25 to 100, by the size of the siege]
+    /// How many times each scene's winning and losing is tried [default: 16 to 120, by the size of the siege]
     #[arg(long, value_name = "N")]
     trials: Option<u32>,
 

@@ -3,7 +3,7 @@
 use escalade_adventure::{Adventure, Kind, Odds, Party, Scene, Setting, Unsettled};
 use escalade_base::{Fault, Result, Seed};
 use escalade_battle::{Side, Site};
-use escalade_castle::Castle;
+use escalade_castle::{Castle, Wealth};
 use escalade_document::Document;
 use escalade_game::{Record, Temper, TrialRunner};
 use escalade_lore::NeighbourKind;
@@ -14,7 +14,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::folio::{Folio, Presentation};
-use crate::spec::{ArmySpec, Contingent, Fight, FightSpec, Files};
+use crate::spec::{ArmySpec, CastleSpec, Contingent, Fight, FightSpec, Files, Rank};
 
 const MOST_TRIALS: u32 = 10_000;
 /// Each side's, so that a point of it is worth the same under any commander.
@@ -101,14 +101,23 @@ impl Design {
         // A people with no number is one whose number is to be found.
         let is_unnumbered = |army: &mut ArmySpec| matches!(army.0[..], [Contingent::Raised { men: None, .. }]);
         let people = spec.attacker.take_if(|army| kind != Kind::BreakIn && is_unnumbered(army));
-        let mut fight = gather(files, &spec)?.surveyed();
+        let mut fight = gather(files, &spec)?;
+        let is_free = kind != Kind::BreakIn && spec.mission.is_empty() && spec.castle.is_new();
+        let is_greatest = fight.site.0.castle().is_some_and(|castle| castle.facts.wealth == Wealth::Richest);
+        if is_free && is_greatest && spec.castle.wealth.is_none() && spec.castle.plan.is_none() {
+            // A party counts for little among a thousand men, whose sieges are slow to measure. Pins may forbid less.
+            let lesser =
+                FightSpec { castle: CastleSpec { wealth: Some(Rank::Rich), ..spec.castle.clone() }, ..spec.clone() };
+            (fight, spec) = gather(files, &lesser).map_or((fight, spec), |fight| (fight, lesser));
+        }
+        let mut fight = fight.surveyed();
         if spec.castle.file.is_none() && spec.castle.seed.is_none() {
             let own = fight.site.castle().filter(|_| spec.castle.is_new()).map(|castle| castle.seed.clone());
             spec.castle.seed = own.or(Some(seed.clone()));
         }
         spec.seed = Some(seed);
         if kind != Kind::BreakIn && spec.mission.is_empty() {
-            settle(&mut spec, &mut fight, people, (kind, &muster), run)?;
+            settle(&mut spec, &mut fight, people, (kind, &muster, trials), run)?;
             fight = Fight { site: fight.site, scenario: gather(files, &spec)?.scenario, ..fight };
         }
         let mut setting = setting_of(&spec, fight, files)?;
@@ -148,17 +157,17 @@ impl Design {
         Ok(then.transpose()?.map_or_else(|| self.setting.castle().clone(), |folio| folio.castle))
     }
 
-    pub fn document(&self, has_plan: bool) -> Result<Document> {
-        self.booklet().document(&|scene| self.castle_at(scene, self.adventure.record.as_ref()), has_plan)
+    pub fn document(&self) -> Result<Document> {
+        self.booklet().document(&|scene| self.castle_at(scene, self.adventure.record.as_ref()))
     }
 
     /// With `players`, the handouts alone. The scenario is one that `escalade siege` and `escalade forecast` take.
     pub fn export(&self, format: Format, players: bool, paper: Paper) -> Result<Vec<u8>> {
-        let document = |has_plan| if players { Ok(self.booklet().players_copy()) } else { self.document(has_plan) };
+        let document = || if players { Ok(self.booklet().players_copy()) } else { self.document() };
         match format {
-            Format::Html => Ok(document(true)?.html().into_bytes()),
-            Format::Md => Ok(document(false)?.markdown().into_bytes()),
-            Format::Pdf => escalade_pdf::sheets(&document(true)?, paper),
+            Format::Html => Ok(document()?.html().into_bytes()),
+            Format::Md => Ok(document()?.markdown().into_bytes()),
+            Format::Pdf => escalade_pdf::sheets(&document()?, paper),
             Format::Toml => {
                 let scenario = self.spec.scenario_file(&self.adventure.title, &self.adventure.situation[0])?;
                 Presentation { players, ..Presentation::default() }.whole(|| scenario.into_bytes())
@@ -188,7 +197,7 @@ fn settle(
     spec: &mut FightSpec,
     fight: &mut Fight,
     asked: Option<ArmySpec>,
-    (kind, muster): (Kind, &Seed),
+    (kind, muster, trials): (Kind, &Seed, Option<u32>),
     run: TrialRunner,
 ) -> Result<()> {
     let stream = &mut muster.stream("adventure").fork(&kind.to_string());
@@ -225,7 +234,7 @@ fn settle(
             (spec.attacker_resolve, spec.defender_resolve, spec.purse);
         plan.relief = plan.relief.take().filter(|_| spec.relief.is_some());
     }
-    let balance = open.settle(kind, &fight.site, &fight.scenario, muster, run)?;
+    let balance = open.settle(kind, &fight.site, &fight.scenario, (muster, trials), run)?;
     if let Some((people, men)) = open.people.zip(balance.men) {
         let creatures = open.creatures.map(|(people, count)| raised(&people, count));
         spec.attacker = Some(ArmySpec([raised(&people, men)].into_iter().chain(creatures).collect()));

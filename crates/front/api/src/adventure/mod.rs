@@ -4,7 +4,7 @@ mod design;
 
 use std::rc::Rc;
 
-use escalade_adventure::{Health, Line, Odds, Play, Sitting};
+use escalade_adventure::{Health, Line, Odds, Play, Sitting, margin};
 use escalade_base::{Fault, Result};
 use escalade_pdf::Paper;
 use serde::{Deserialize, Serialize};
@@ -36,7 +36,7 @@ pub(crate) fn types(file: &mut TypeFile) {
 pub(crate) type Cache = Recent<(String, Odds), Design, 1>;
 
 /// Each way, from the middle of a game, while the table waits.
-const LIVE_TRIALS: u32 = 25;
+const LIVE_TRIALS: u32 = 32;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -150,7 +150,7 @@ fn design(app: &mut App, call: &Call) -> Result<Reply> {
 
 fn read(app: &mut App, call: &Call) -> Result<Reply> {
     let design = Asked::of(call, &[])?.design(app)?;
-    Reply::json(&Pages { blocks: document::blocks(&design.document(true)?.blocks) })
+    Reply::json(&Pages { blocks: document::blocks(&design.document()?.blocks) })
 }
 
 fn file(app: &mut App, call: &Call) -> Result<Reply> {
@@ -198,15 +198,10 @@ fn roll(app: &mut App, call: &Call) -> Result<Reply> {
 
 fn weigh(app: &mut App, call: &Call) -> Result<Reply> {
     let (design, sitting) = Asked::of(call, &["plays"])?.sitting(app)?;
-    let (odds, success) = (Odds { trials: LIVE_TRIALS, ..Odds::default() }, design.setting.kind.success());
-    let stake = design
-        .setting
-        .weigh(&sitting, LIVE_TRIALS, app.run_trials)?
-        .map(|counts| counts.map(|count| odds.in_100(count)));
-    let told = |[won, lost]: [u32; 2]| {
-        format!("Won, {success} {won} times in 100; lost, {lost}. From {LIVE_TRIALS} trials each way, from here.")
-    };
-    Reply::json(&Weighed { words: stake.map(told) })
+    let stake = design.setting.weigh(&sitting, LIVE_TRIALS, app.run_trials)?;
+    let method =
+        format!("From {LIVE_TRIALS} trials each way from here, so either may be out by {}.", margin(LIVE_TRIALS));
+    Reply::json(&Weighed { words: stake.map(|it| format!("{} {method}", it.told(design.setting.kind.success()))) })
 }
 
 /// Saves the siege, to be watched.

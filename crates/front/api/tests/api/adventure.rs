@@ -90,6 +90,25 @@ fn every_scene_has_a_real_place_and_foes_and_no_handout_has_a_secret() {
 }
 
 #[test]
+fn a_scene_that_is_won_is_never_said_to_be_worse_than_one_that_is_lost() {
+    let [sound, astray] = [[12, 4], [7, 9]].map(|counts| escalade_adventure::Stake::counted("mine", counts, 16));
+    assert_eq!([sound.won, sound.lost, astray.won, astray.lost], [75, 25, 50, 50]);
+    assert!(astray.told("the castle holds").contains("too little to measure"));
+}
+
+#[test]
+fn break_ins_have_patrons_of_several_kinds() {
+    let letters = (1..=8).map(|seed: u32| {
+        let castle = json!({ "seed": "2", "wealth": "poorest", "ground": "flat" });
+        let design = design(json!({ "castle": castle, "seed": seed.to_string(), "adventure": { "kind": "break-in" } }));
+        check(&design);
+        assert!(design.adventure.situation.iter().chain(&design.adventure.endings).all(|it| !it.is_empty()));
+        design.adventure.letter.title
+    });
+    assert!(letters.collect::<BTreeSet<_>>().len() >= 3);
+}
+
+#[test]
 fn a_dragon_is_faced() {
     let castle = json!({ "seed": "4", "wealth": "poorest", "ground": "flat" });
     let design = design(json!({ "castle": castle, "attacker": "orcs:40+dragon:1", "adventure": { "level": 12 } }));

@@ -1,13 +1,13 @@
 //! The game master's booklet.
 
-use escalade_adventure::{Adventure, Encounter, Foe, Kind, Odds, Scene, Setting};
+use escalade_adventure::{Adventure, Encounter, Foe, Kind, Odds, Scene, Setting, Stake, margin};
 use escalade_base::Result;
 use escalade_base::text::{capitalised, counted, listed};
 use escalade_castle::Castle;
 use escalade_document::{Block, Document, Picture, Section, Span, Text};
 use escalade_map::Options;
 
-use super::{handouts, map};
+use super::{handouts, map, secrets};
 use crate::gazetteer::links::Links;
 
 pub struct Booklet<'a> {
@@ -19,15 +19,15 @@ pub struct Booklet<'a> {
 }
 
 impl Booklet<'_> {
-    /// `castle_at` gives the castle as it stands in a scene. With `has_plan`, the plan of the whole is drawn too.
-    pub fn document(&self, castle_at: &dyn Fn(&Scene) -> Result<Castle>, has_plan: bool) -> Result<Document> {
-        let mut blocks = self.opening(has_plan);
+    /// `castle_at` gives the castle as it stands in a scene.
+    pub fn document(&self, castle_at: &dyn Fn(&Scene) -> Result<Castle>) -> Result<Document> {
+        let mut blocks = self.opening();
         for (nth, scene) in self.adventure.scenes.iter().enumerate() {
-            let stake = self.odds.stake(&scene.id).map(|it| [it.won, it.lost].map(|count| self.odds.in_100(count)));
-            let section = self.scene(scene, &castle_at(scene)?, stake)?;
+            let section = self.scene(scene, &castle_at(scene)?, self.odds.stake(&scene.id))?;
             blocks.push(Block::Section(Section { badge: Some((nth + 1).to_string()), ..section }));
         }
         blocks.push(self.ending());
+        blocks.extend(secrets::all(self.setting, self.adventure, &self.options)?);
         blocks.extend(handouts::all(self.setting, self.adventure));
         let footer = format!("The game master's copy. Made by Escalade from seed {}.", self.setting.seed);
         Ok(Document { blocks, footer, ..self.cover() })
@@ -79,8 +79,7 @@ impl Booklet<'_> {
     }
 
     fn stakes(&self) -> String {
-        let (odds, success) = (self.odds, self.setting.kind.success());
-        let [idle, won, lost] = [odds.idle, odds.won, odds.lost].map(|count| odds.in_100(count));
+        let (&Odds { idle, won, lost, .. }, success) = (self.odds, self.setting.kind.success());
         if self.setting.kind == Kind::BreakIn {
             return format!("With every scene left to the dice, {success} {idle} times in 100.");
         }
@@ -97,8 +96,7 @@ impl Booklet<'_> {
 
     fn list(&self) -> Block {
         let row = |(nth, scene): (usize, &Scene)| {
-            let stake =
-                self.odds.stake(&scene.id).map(|it| [it.won, it.lost].map(|count| self.odds.in_100(count).to_string()));
+            let stake = self.odds.stake(&scene.id).map(|it| [it.won, it.lost].map(|figure| figure.to_string()));
             let [won, lost] = stake.unwrap_or_default().map(Text::from);
             let when = scene.day.map_or(nth + 1, |day| day as usize).to_string();
             [when.into(), Text::link(&scene.id, &scene.title), (&scene.place).into(), Text::from(&scene.id), won, lost]
@@ -108,7 +106,7 @@ impl Booklet<'_> {
     }
 
     /// All that comes before the scenes.
-    pub fn opening(&self, has_plan: bool) -> Vec<Block> {
+    fn opening(&self) -> Vec<Block> {
         let (adventure, castle) = (self.adventure, self.setting.castle());
         let mut situation: Vec<Block> =
             adventure.situation.iter().map(|words| Block::Paragraph(self.told(words))).collect();
@@ -120,23 +118,25 @@ impl Booklet<'_> {
                 + " "
                 + &it.wants
         });
-        situation.push(Block::section("cast", "Who is who", vec![Block::List(cast.collect())]));
+        let extras =
+            Block::table(["Who", "Figures"], adventure.extras.iter().map(|row| row.each_ref().map(Text::from)));
+        situation.push(Block::section("cast", "Who is who", vec![Block::List(cast.collect()), extras]));
 
         let (success, trials) = (self.setting.kind.success(), self.odds.trials);
         let (what, rest, how) = match self.setting.kind {
             Kind::BreakIn => ("nights", "left to the dice", "The scenes come in order, with no rest between them."),
             _ => (
                 "sieges",
-                "left unplayed",
+                "won as often as lost",
                 "Play each scene on its day. If the party has changed the course of things, play one that has a cue when \
                  the story brings that about, or leave it out. A night gives back spells, and each day a sixth of a \
-                 hero's hit points, or a third with a healer.",
+                 hero's hit points, or a third with a healer. Resolve is the setbacks that a side will still bear.",
             ),
         };
         let method = format!(
             "Won and Lost are the times in 100 that {success}, with that scene won or lost and the others {rest}. Each is \
-             counted over the same {trials} {what}, and could be out by {:.0} either way.",
-            100.0 / f64::from(trials.max(1)).sqrt()
+             counted over the same {trials} {what}, and could be out by {} either way.",
+            margin(trials)
         );
         let mut scenes =
             vec![Block::paragraph(self.stakes()), self.list(), Block::Detail(method.into()), Block::paragraph(how)];
@@ -159,30 +159,21 @@ impl Booklet<'_> {
             "If the party does nothing",
             vec![Block::table(["When", "What happens"], timeline)],
         ));
-        let mut blocks = vec![
+        let plan = Picture::svg(&castle.name, &escalade_map::plan(castle, &self.options).svg);
+        vec![
             Block::section("situation", "The situation", situation),
             Block::section("scenes", "The scenes", scenes),
-        ];
-        if has_plan {
-            let plan = escalade_map::plan(castle, &self.options);
-            blocks.push(Block::section(
-                "map",
-                "The castle",
-                vec![Block::Figure(Picture::svg(&castle.name, &plan.svg))],
-            ));
-        }
-        blocks
+            Block::section("map", "The castle", vec![Block::Figure(plan)]),
+        ]
     }
 
-    /// `stake` is the times in 100 that all ends well if it is won, and if it is lost.
-    pub fn scene(&self, scene: &Scene, castle: &Castle, stake: Option<[u32; 2]>) -> Result<Section> {
+    pub fn scene(&self, scene: &Scene, castle: &Castle, stake: Option<&Stake>) -> Result<Section> {
         let party = &self.setting.party;
         let heroes: Vec<&str> = party.heroes.iter().map(|hero| &hero.name[..]).collect();
         let caption = format!("Each square is 5 ft. The blue squares are {}.", listed(&heroes));
         let map = Picture::svg(caption, &map::draw(castle, scene, party, self.options.ambience)?);
         let ways = scene.ways.iter().map(|[name, how]| Text::strong(format!("{name}.")) + " " + self.told(how));
-        let weight =
-            stake.map(|[won, lost]| format!("Won, {} {won} times in 100; lost, {lost}.", self.setting.kind.success()));
+        let weight = stake.map(|stake| stake.told(self.setting.kind.success()));
         let blocks = vec![
             Block::Paragraph(self.told(&scene.brief)),
             Block::Quote((&scene.aloud).into()),
@@ -225,16 +216,19 @@ impl Booklet<'_> {
             Kind::Storm => ("If the castle falls", "If it holds"),
             Kind::Defend => ("If the castle holds", "If it falls"),
         };
+        let worth = |it: &Stake| {
+            let scene = self.adventure.scenes.iter().find(|scene| scene.id == it.id)?;
+            Some(format!("{}, {}", scene.title, it.won.saturating_sub(it.lost) / 2))
+        };
         let reckoning = format!(
-            "To settle the siege at the table, begin from {}. For each scene that was played, add its Won or its Lost and take \
-             away {0}. Keep the sum between {} and {}, and have a player roll d100: on that or less, {}. That is a rough \
-             reckoning. The web app's Adventure screen, or `escalade siege` with the scenario, fights it out.",
-            odds.in_100(odds.idle),
-            odds.in_100(odds.lost.min(odds.won)),
-            odds.in_100(odds.won.max(odds.lost)),
+            "To settle the siege at the table, begin from {}. Add each scene's worth if it was won, and take it away if it \
+             was lost: {}. Keep the sum between 5 and 95, and have a player roll d100: on that or less, {}. That is a rough \
+             reckoning. The web app's Adventure screen, or escalade siege with the scenario, fights it out.",
+            odds.scenes.first().map_or(odds.idle, |it| it.won.midpoint(it.lost)),
+            odds.scenes.iter().filter_map(worth).collect::<Vec<_>>().join("; "),
             kind.success()
         );
-        let mut blocks = Vec::from_iter((kind != Kind::BreakIn).then(|| Block::paragraph(reckoning.replace('`', ""))));
+        let mut blocks = Vec::from_iter((kind != Kind::BreakIn).then(|| Block::paragraph(reckoning)));
         blocks.push(Block::facts([(first, self.told(won)), (second, self.told(lost))]));
         let errors = self.told(&format!("{} What is wrong in it: {}", rough_plan.found, rough_plan.errors.join(" ")));
         let notes = [

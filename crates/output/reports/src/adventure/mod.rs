@@ -3,6 +3,7 @@
 mod booklet;
 mod handouts;
 mod map;
+mod secrets;
 mod squares;
 
 pub use booklet::Booklet;

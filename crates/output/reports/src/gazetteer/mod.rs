@@ -9,7 +9,7 @@ mod people;
 mod rooms;
 mod services;
 mod sneaking;
-mod vaults;
+pub(crate) mod vaults;
 
 use escalade_castle::Castle;
 use escalade_lore::{Lore, Place, Secrets};

@@ -11,7 +11,7 @@ use escalade_terrain::geometry::path_length;
 use super::Gazetteer;
 
 /// How it gives itself away, and what it does.
-fn trap(trap: Trap) -> &'static str {
+pub(crate) fn trap(trap: Trap) -> &'static str {
     match trap {
         Trap::Pit => "One flagstone has no dust on it. It turns on a pin, over a shaft 6 m deep.",
         Trap::Deadfall => "A prop leans across the way at knee height. It is all that holds up a cartload of rubble.",
@@ -28,7 +28,7 @@ fn trap(trap: Trap) -> &'static str {
     }
 }
 
-fn room_at(castle: &Castle, point: DVec2) -> Option<&str> {
+pub(crate) fn room_at(castle: &Castle, point: DVec2) -> Option<&str> {
     let (piece, _) = castle.vaults()?;
     let floors = castle.parts_of(piece.id).filter_map(|part| part.floor());
     floors
