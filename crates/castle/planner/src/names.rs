@@ -39,7 +39,17 @@ pub fn give(draft: &mut Draft) {
         };
         let sided = Some(by_side).filter(|_| !matches!(piece.kind, PieceKind::Tower { .. }));
         let others = epithets.iter().map(|epithet| format!("{epithet} {plain}"));
-        let name = first.into_iter().chain(sided).chain(others).chain(numbered).find(|name| !given.contains(name));
+        // A great castle has more towers than the stock has names.
+        let twins = ["Little", "New", "Old"].into_iter().flat_map(|twin| {
+            epithets.iter().filter(|it| !EPITHETS.contains(it)).map(move |epithet| format!("{twin} {epithet} Tower"))
+        });
+        let name = first
+            .into_iter()
+            .chain(sided)
+            .chain(others)
+            .chain(twins)
+            .chain(numbered)
+            .find(|name| !given.contains(name));
         given.extend(name.clone());
         draft.pieces[i].name = name;
     }

@@ -95,3 +95,14 @@ fn a_walled_town_is_full_of_houses() {
         assert_eq!((town.wards.len(), town.gates().count()), (1, 2));
     }
 }
+
+#[test]
+fn the_greatest_castles_have_a_name_for_every_tower() {
+    for seed in 0..12 {
+        let castle = on_the_plain(&Brief { wealth: Some(Wealth::Richest), ..brief(seed) });
+        let towers = castle.pieces.iter().filter(|piece| matches!(piece.kind, PieceKind::Tower { .. }));
+        for name in towers.filter_map(|tower| tower.name.as_deref()) {
+            assert!(!name.contains(char::is_numeric), "castle {seed} has a {name}");
+        }
+    }
+}

@@ -4,5 +4,6 @@ mod balance;
 mod crowds;
 mod fights;
 mod gates;
+mod posts;
 mod rivers;
 mod varied;

@@ -51,6 +51,9 @@ pub(super) fn summon(view: &Knowledge<'_, '_>, camp: &Camp<'_>) -> Option<Decisi
     let is_at_bay = view.lost_wards() == view.lines().keep_line();
     let why = match last {
         None => "a castle is summoned before it is attacked",
+        Some(_) if view.storms().any(|(day, how)| day == view.day() && how.winner() != Some(Side::Attacker)) => {
+            return None;
+        }
         Some(_) if parley.asked.is_some() && parley.offer != Some(terms) => "they are ready to treat",
         Some(_) if parley.offer.is_some_and(|offer| offer > terms) => "kinder terms may end it sooner",
         Some(_) if terms == Terms::None && parley.offer.is_some() => return None,

@@ -51,8 +51,11 @@ impl Teller<'_> {
                 let asks = parley.proposals.defender.iter().filter(|&&(_, made)| Some(made) == parley.asked).count();
                 let has_answered = parley.proposals.attacker.last().is_some_and(|&(day, _)| day == state.day)
                     && parley.asked.zip(parley.offer).is_some_and(|(asked, offer)| asked.terms < offer);
-                let how =
-                    if parley.asked.is_some_and(|it| it.days > 0) { "will not wait" } else { "will not grant so much" };
+                let how = match parley.proposals.defender[..] {
+                    _ if parley.asked.is_some_and(|it| it.days > 0) => "will not wait",
+                    [.., (_, first), (_, then)] if first.terms < then.terms => "will not grant even that",
+                    _ => "will not grant so much",
+                };
                 (if asks > 1 || has_answered { Routine } else { Notable }, format!("{besieger} {how}"))
             }
             Event::Agreed(Truce { until, .. }) if until <= state.day => {

@@ -94,6 +94,7 @@ impl Teller<'_> {
             Some(name) if work.left == 0 => format!("the {kind} called {name}"),
             _ if work.left > 0 && work.kind.can_be_burnt() => format!("a half-built {kind}"),
             _ if is_one_of_many => format!("a {kind}"),
+            _ if work.side == Side::Attacker => format!("the besiegers' {kind}"),
             _ => format!("the {kind}"),
         }
     }

@@ -74,7 +74,7 @@ impl Teller<'_> {
     fn burnt(&self, id: WorkId, state: &State) -> String {
         match state.fights.last() {
             Some(&(day, Fight::Sally(goal), _)) if day == state.day && goal == id => {
-                format!("they leave {} in flames", self.work(id, state))
+                format!("they leave the {} in flames", state.work(id).kind.name())
             }
             Some(&(day, Fight::Sally(_), _)) if day == state.day => {
                 format!("on their way they set fire to {}", self.work(id, state))
@@ -108,7 +108,7 @@ impl Teller<'_> {
             WorkKind::Countermine => return None,
             WorkKind::Mine => (Routine, format!("the mine is under {}", self.against(work))),
             WorkKind::Causeway => {
-                let fills = ["faggots and earth", "turf and hurdles", "stones and felled trees", "sacks of earth"];
+                let fills = ["faggots and earth", "turf and hurdles", "stones and felled trees", "sods and rubble"];
                 (weight, format!("a causeway of {} reaches across the ditch", self.one_of("ditch", &fills)))
             }
             WorkKind::Boom => (weight, "a boom stops the boats that have been feeding the castle".into()),
