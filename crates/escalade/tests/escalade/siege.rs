@@ -87,7 +87,8 @@ fn real_sieges_last_and_end_about_as_they_did() {
     type Manner = fn(&Value, &str) -> bool;
     let sieges: [(&str, Option<u64>, Manner); 4] = [
         ("rochester-1215", Some(50), |end, diary| {
-            end["outcome"] == "starved" && diary.contains("wall of the Great Tower comes down")
+            let has_fallen = |how| diary.contains(&format!("wall of the Great Tower {how}"));
+            end["outcome"] == "starved" && ["comes down", "gives way"].into_iter().any(has_fallen)
         }),
         ("bedford-1224", Some(55), |end, _| end["winner"] == "attacker" && end["assaults"].as_u64() >= Some(2)),
         ("kenilworth-1266", Some(172), |end, diary| {

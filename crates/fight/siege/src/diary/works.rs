@@ -86,11 +86,11 @@ impl Teller<'_> {
     /// An engine's first shot.
     fn opens(&self, id: WorkId, state: &State) -> String {
         let work = state.work(id);
-        let is_joining = state.works.iter().any(|it| it.is_ready() && it.kind.batters() && it.target == work.target);
-        let wall = if is_joining { "the same mark".into() } else { self.against(work) };
+        let other = state.works.iter().find(|it| it.is_ready() && it.kind.batters() && it.target == work.target);
+        let wall = other.map_or_else(|| self.against(work), |other| format!("the same wall as the {}", other.kind));
         match self.nickname(id, state) {
             Some(name) => format!("the carpenters finish a trebuchet, which the men name {name}, and lay it on {wall}"),
-            None if is_joining => format!("a {} is brought to bear on {wall}", work.kind),
+            None if other.is_some() => format!("a {} is brought to bear on {wall}", work.kind),
             None => {
                 let what = self.one_of("first shot", &["throws its first stone at", "finds the range of", "opens on"]);
                 format!("a {} {what} {wall}", work.kind)

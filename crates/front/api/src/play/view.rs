@@ -109,6 +109,7 @@ fn errand(game: &Game, cast: &Cast<'_>, duty: Duty, sight: Sight) -> Option<(Str
 }
 
 fn object(state: &State, side: Side) -> &'static str {
+    let is_sally = matches!(state.before.objective, Some(escalade_battle::Objective::Wreck { .. }));
     match (state.kind, side) {
         _ if let Some(terms) = &state.before.table => match terms.top.game.scorer() == side {
             true => "Reach the table's target before its last turn is over.",
@@ -119,6 +120,8 @@ fn object(state: &State, side: Side) -> &'static str {
             "Start at any way in, and reach the prize. Guards who notice you raise the alarm."
         }
         (_, Side::Defender) if state.before.burglary.is_some() => "Find the raiders, and keep them in until dawn.",
+        (_, Side::Defender) if is_sally => "Reach the engine and wreck it, and then get back within the walls.",
+        (_, Side::Attacker) if is_sally => "Keep them from the engine, and cut them off from their gate.",
         (Kind::Assault, Side::Attacker) if state.before.one_ward => "Take the ward before your losses break the army.",
         (Kind::Assault, Side::Attacker) => "Get over the walls and take the keep, before your losses break the army.",
         (Kind::Raid, Side::Attacker) if state.before.night => "Get a man into the keep, or break the garrison.",

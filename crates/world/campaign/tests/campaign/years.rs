@@ -44,13 +44,18 @@ fn a_resumed_campaign_is_the_same_as_an_unbroken_one_in_any_order_of_fighting() 
 #[test]
 #[ignore = "slow: scripts/soak runs it"]
 fn over_thirty_years_castles_change_hands_and_no_kingdom_soon_swallows_the_rest() {
-    let is_swallowed = |seed: u64| {
+    let thirty_years = |seed: u64| {
         let early = run(start(seed), 4 * 10);
         let largest = early.realm.kingdoms.iter().map(|kingdom| early.castles_of(kingdom.id).count()).max().unwrap();
         let campaign = run(early, 4 * 20);
         check(&campaign);
         assert!(campaign.count(Deed::CastleTaken) >= 2, "seed {seed}: castles do not change hands");
-        4 * largest > 3 * campaign.realm.standing().count()
+        let taken = campaign.count(Deed::CastleTaken) + campaign.count(Deed::TownTaken);
+        (4 * largest > 3 * campaign.realm.standing().count(), taken, taken + campaign.count(Deed::Siege))
     };
-    assert!((0..20).into_par_iter().filter(|&seed| is_swallowed(seed)).count() <= 2);
+    let ends: Vec<_> = (0..20).into_par_iter().map(thirty_years).collect();
+    assert!(ends.iter().filter(|(is_swallowed, ..)| *is_swallowed).count() <= 2);
+    let (taken, sieges) = ends.iter().fold((0, 0), |(taken, sieges), end| (taken + end.1, sieges + end.2));
+    println!("{taken} of {sieges} sieges took the place");
+    assert!(17 * taken < 15 * sieges);
 }
