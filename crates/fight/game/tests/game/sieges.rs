@@ -205,3 +205,22 @@ fn a_steady_besieger_leaves_whole_walls_to_his_engines_unless_the_garrison_is_a_
     assert!(!storms_first([700, 50]));
     assert!(storms_first([700, 20]));
 }
+
+#[test]
+fn before_a_broken_wall_nobody_climbs_a_garderobe_and_a_handful_stop_one_gap_at_a_time() {
+    let mut castle = plain(Wealth::Middling, Moat::Wet, 0).castle().unwrap().clone();
+    let lengths: Vec<_> = castle.pieces.iter().filter(|piece| piece.length().is_some()).map(|it| it.id).collect();
+    castle.parts.iter_mut().filter(|part| lengths.contains(&part.piece)).for_each(|it| it.damage = it.hit_points);
+    let ruin = Arc::new(Battlefield::new(Site::Castle(Box::new(castle)), escalade_rules::Rules::standard()));
+    let plan = Plan { terms: Terms::None, deadline: Some(35), ..steady(stocked(200)) };
+    let stage = siege([20, 6], &[Means::Stealth], plan).stage(&ruin).unwrap();
+    for seed in 0..4 {
+        let record = stage.record(&seed.into());
+        assert!(!events(&record).any(|event| matches!(event, Event::Crept { .. })));
+        let first_day = events(&record).take_while(|event| !matches!(event, Event::Dawn));
+        assert_eq!(
+            first_day.filter(|it| matches!(it, Event::Begun(work) if work.kind == WorkKind::Barricade)).count(),
+            1
+        );
+    }
+}

@@ -5,7 +5,7 @@ use escalade_base::text::counted;
 use escalade_battle::{Outcome, Side};
 
 use super::{Commander, Decision, propose, treating};
-use crate::{Fight, Knowledge, Order, Temper};
+use crate::{Fight, Knowledge, Order, Temper, WorkKind};
 
 /// He halves the rations when the food would last no longer than this.
 const RATION_AT_DAYS: f64 = 21.0;
@@ -39,8 +39,7 @@ impl Castellan {
             return None;
         }
         // Burning a thing that is barely begun would cost the besiegers nothing.
-        let threats =
-            view.works(Side::Attacker).filter(|(_, work)| work.is_ready() && work.kind != crate::WorkKind::Ballista);
+        let threats = view.works(Side::Attacker).filter(|(_, work)| work.is_ready() && work.kind != WorkKind::Ballista);
         let mut threats: Vec<_> = threats.collect();
         threats.sort_by_key(|(_, work)| work.kind);
         threats.into_iter().find_map(|(id, _)| {
@@ -61,8 +60,12 @@ fn fall_back(view: &Knowledge<'_, '_>) -> Option<Decision> {
         .filter(|_| is_lost && view.temper() < Temper::Bold && view.parley().asked.is_none())
 }
 
+/// No more at once than he has crews for, so that some are finished.
 fn barricade(view: &Knowledge<'_, '_>) -> Option<Decision> {
-    let mut fallen = view.targets().filter(|wall| view.points_left(wall.part) == 0);
+    let begun =
+        view.works(Side::Defender).filter(|(_, work)| work.kind == WorkKind::Barricade && work.left > 0).count();
+    let crews = f64::from(view.heads(Side::Defender)) / WorkKind::Barricade.crew(view.lines().rules()).max(1.0);
+    let mut fallen = view.targets().filter(|wall| (begun as f64) < crews && view.points_left(wall.part) == 0);
     fallen.find_map(|wall| propose(view, Order::Barricade(wall.part), "the gap must be stopped before they come"))
 }
 

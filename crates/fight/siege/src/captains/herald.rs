@@ -82,7 +82,7 @@ pub(super) fn threaten(view: &Knowledge<'_, '_>, camp: &Camp<'_>) -> Option<Deci
 /// From the day on which he `knows` whom to approach.
 pub(super) fn bribe(view: &Knowledge<'_, '_>, knows: u32) -> Option<Decision> {
     let tried = view.parley().bribes.len();
-    let is_due = tried < MOST_BRIBES && view.day() >= knows * (tried as u32 + 1) && !view.prospect().is_open;
+    let is_due = tried < MOST_BRIBES && view.day() >= knows * (tried as u32 + 1) && !super::has_a_way_in(view);
     let is_his_way = view.temper() == Temper::Wary || (view.temper() == Temper::Steady && view.heart() < 1.0);
     (is_due && is_his_way).then(|| propose(view, Order::Bribe, "silver is cheaper than blood"))?
 }

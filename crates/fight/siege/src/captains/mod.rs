@@ -35,3 +35,8 @@ pub fn commander(level: Level, side: Side, stream: Stream) -> Box<dyn Commander>
 fn propose(view: &Knowledge<'_, '_>, order: Order, why: impl Into<String>) -> Option<Decision> {
     view.check(order).ok().map(|()| (order, why.into()))
 }
+
+/// Whether the besieger has no need of tricks. A gap that is still behind water will serve when the ditch is filled.
+fn has_a_way_in(view: &Knowledge<'_, '_>) -> bool {
+    view.prospect().is_open || view.targets().any(|wall| view.points_left(wall.part) == 0)
+}

@@ -99,7 +99,7 @@ impl Storming {
         let is_due = view.day() >= self.knows_watch * (camp.stealths as u32 + 1) && camp.stealths < MOST_STEALTHS;
         // With no other means, he must find one.
         let is_able = self.has_guide || camp.means == [Means::Stealth];
-        let is_worth_it = is_due && is_able && view.odds() >= FOR_STEALTH && !view.prospect().is_open;
+        let is_worth_it = is_due && is_able && view.odds() >= FOR_STEALTH && !super::has_a_way_in(view);
         // The watch is not caught out twice in one place.
         let open = WayIn::VARIANTS.iter().filter(|&&way| view.lines().gate_for(way).is_some());
         let mut ways = open.skip(camp.stealths).filter(|_| is_worth_it);
