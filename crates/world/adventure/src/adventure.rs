@@ -89,10 +89,11 @@ impl Setting {
                 vec![self.text("situation", &slots), self.text(clock.unwrap_or("open"), &slots)]
             }
         };
+        let fearless = (!self.is_mortal(self.kind.side().other())).then(|| self.text("fearless", &slots));
         Ok(Adventure {
             title: self.text("title", &slots),
             hook: self.text("hook", &slots),
-            situation: [situation, vec![self.text("reward", &slots)]].concat(),
+            situation: situation.into_iter().chain(fearless).chain([self.text("reward", &slots)]).collect(),
             cast: self.cast(&scenes, &slots),
             extras: self.extras(),
             timeline: record.as_ref().map_or_else(|| self.hours(&slots), |record| days(record, &scenes)),
@@ -153,11 +154,13 @@ impl Setting {
     }
 }
 
-/// What is worth telling of each day, after the scene that comes at its dawn.
+/// What is worth telling of each day, and the scenes that come on it.
 fn days(record: &Record, scenes: &[Scene]) -> Vec<[String; 2]> {
-    let cues = (1..).zip(scenes).filter_map(|(nth, it)| Some((it.day?, format!("(Scene {nth}: {}.)", it.title))));
+    let cues = (1..)
+        .zip(scenes)
+        .filter_map(|(nth, it)| Some((it.day?, format!("(Scene {nth} comes on this day: {}.)", it.title))));
     let diary = record.diary().into_iter().filter(|entry| entry.weight > Weight::Routine);
-    let mut lines: Vec<(u32, String)> = cues.chain(diary.map(|entry| (entry.day, entry.words))).collect();
+    let mut lines: Vec<(u32, String)> = diary.map(|entry| (entry.day, entry.words)).chain(cues).collect();
     lines.sort_by_key(|line| line.0);
     let day = |lines: &[(u32, String)]| {
         [format!("Day {}", lines[0].0), lines.iter().map(|it| &it.1[..]).collect::<Vec<_>>().join(" ")]

@@ -14,7 +14,7 @@ use crate::work::{FOR_BALANCE, work};
 const AIM: f64 = 0.4;
 /// The sieges that are fought at one pressure before the next is chosen; and the fewest and most such batches.
 const BATCH: u32 = 8;
-const BATCHES: [u32; 2] = [4, 16];
+const BATCHES: [u32; 2] = [4, 40];
 /// Clear of those that the stakes are measured on.
 const FIRST_TRIAL: u32 = 100_000;
 /// Pressure on the castle goes so many steps either way. Each adds to the besiegers' number, and to their days.

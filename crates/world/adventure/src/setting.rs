@@ -161,13 +161,14 @@ impl Setting {
         lock.holders.iter().rev().map(|&id| self.lore.person(id)).find(|person| !is_behind(person))
     }
 
+    /// Whether at least half of a side can be frightened.
+    pub(crate) fn is_mortal(&self, side: Side) -> bool {
+        let army = &self.scenario.armies[side];
+        2 * army.units.iter().filter(|it| it.troop.traits.fearless).map(|it| it.heads()).sum::<u32>() <= army.heads()
+    }
+
     pub(crate) fn allows(&self, draft: &Draft) -> bool {
         let (castle, secrets, enemy) = (self.castle(), &self.lore.secrets, self.kind.side().other());
-        let is_mortal = |side: Side| {
-            let army = &self.scenario.armies[side];
-            2 * army.units.iter().filter(|it| it.troop.traits.fearless).map(|it| it.heads()).sum::<u32>()
-                <= army.heads()
-        };
         draft.needs.iter().all(|need| match need {
             Need::Beast => self.musters[enemy].beast.is_some(),
             Need::NoBeast => self.musters[enemy].beast.is_none(),
@@ -177,8 +178,8 @@ impl Setting {
             Need::InnerGate => self.inner_gate().is_some(),
             Need::Kennels => self.building(BuildingUse::Kennels).is_some() && !castle.facts.ruin,
             Need::Key => self.holder().is_some(),
-            Need::MortalEnemy => is_mortal(enemy),
-            Need::MortalFriend => is_mortal(enemy.other()),
+            Need::MortalEnemy => self.is_mortal(enemy),
+            Need::MortalFriend => self.is_mortal(enemy.other()),
             Need::Patrol => secrets.patrols.iter().any(|patrol| patrol.watch == Watch::Night),
             Need::Prisoner => self.goal == Goal::Prisoner,
             Need::Proof => self.goal == Goal::Proof,

@@ -139,10 +139,9 @@ impl Setting {
         ];
         for (slot, office) in offices {
             let unnamed = match office {
-                Heir => "a child of the house".into(),
-                Page => "a kitchen child".into(),
+                Heir | Page => format!("the child {}", self.stranger(Sex::Woman, slot)),
                 Captain => self.officers.defender.last().unwrap_or(&self.commanders.defender).clone(),
-                _ => format!("the castle's {slot}"),
+                _ => format!("{} the {slot}", self.stranger(Sex::Man, slot)),
             };
             slots.put(slot, self.person(office).map_or(unnamed, |person| person.name.clone()));
         }

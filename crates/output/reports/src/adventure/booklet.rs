@@ -1,6 +1,6 @@
 //! The game master's booklet.
 
-use escalade_adventure::{Adventure, Encounter, Foe, Kind, Odds, Scene, Setting, Stake, margin};
+use escalade_adventure::{Adventure, Encounter, Foe, Kind, Odds, Scene, Setting, Stake, in_feet, margin};
 use escalade_base::Result;
 use escalade_base::text::{capitalised, counted, listed};
 use escalade_castle::Castle;
@@ -127,7 +127,7 @@ impl Booklet<'_> {
             Kind::BreakIn => ("nights", "left to the dice", "The scenes come in order, with no rest between them."),
             _ => (
                 "sieges",
-                "won as often as lost",
+                "won as often as lost (in some a scene's cue never comes, so it is worth more when it does)",
                 "Play each scene on its day. If the party has changed the course of things, play one that has a cue when \
                  the story brings that about, or leave it out. A night gives back spells, and each day a sixth of a \
                  hero's hit points, or a third with a healer. Resolve is the setbacks that a side will still bear.",
@@ -216,23 +216,24 @@ impl Booklet<'_> {
             Kind::Storm => ("If the castle falls", "If it holds"),
             Kind::Defend => ("If the castle holds", "If it falls"),
         };
-        let worth = |it: &Stake| {
-            let scene = self.adventure.scenes.iter().find(|scene| scene.id == it.id)?;
-            Some(format!("{}, {}", scene.title, it.won.saturating_sub(it.lost) / 2))
+        let worth = |scene: &Scene| {
+            odds.stake(&scene.id).map(|it| format!("{}, {}", scene.title, it.won.saturating_sub(it.lost) / 2))
         };
         let reckoning = format!(
             "To settle the siege at the table, begin from {}. Add each scene's worth if it was won, and take it away if it \
              was lost: {}. Keep the sum between 5 and 95, and have a player roll d100: on that or less, {}. That is a rough \
              reckoning. The web app's Adventure screen, or escalade siege with the scenario, fights it out.",
             odds.scenes.first().map_or(odds.idle, |it| it.won.midpoint(it.lost)),
-            odds.scenes.iter().filter_map(worth).collect::<Vec<_>>().join("; "),
+            self.adventure.scenes.iter().filter_map(worth).collect::<Vec<_>>().join("; "),
             kind.success()
         );
         let mut blocks = Vec::from_iter((kind != Kind::BreakIn).then(|| Block::paragraph(reckoning)));
         blocks.push(Block::facts([(first, self.told(won)), (second, self.told(lost))]));
         let errors = self.told(&format!("{} What is wrong in it: {}", rough_plan.found, rough_plan.errors.join(" ")));
         let notes = [
-            Text::strong("What everyone knows.") + " Give it out at the start.",
+            Text::strong("What everyone knows.")
+                + " Give it out at the start. Behind what they are saying is this. "
+                + self.told(&in_feet(&self.setting.lore.rumour.secret)),
             Text::strong(format!("{}.", rough_plan.title)) + " " + errors,
             Text::strong(format!("{}.", letter.title)) + " " + self.told(&letter.found),
         ];

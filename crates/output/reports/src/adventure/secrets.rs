@@ -3,7 +3,7 @@
 use escalade_adventure::{Adventure, Kind, Setting, in_feet, lock_dc};
 use escalade_base::Result;
 use escalade_base::text::{capitalised, listed};
-use escalade_castle::{Castle, Passage, PassageKind};
+use escalade_castle::{Castle, End, Passage, PassageKind, Piece, Way};
 use escalade_document::{Block, Picture, Text};
 use escalade_lore::{Lock, Lore, PersonId, Place};
 use escalade_map::Options;
@@ -25,36 +25,32 @@ pub(super) fn all(setting: &Setting, adventure: &Adventure, options: &Options) -
     if let Some((piece, vaults)) = castle.vaults().filter(|_| is_visited) {
         let mut blocks =
             vec![Block::Figure(Picture::svg("The vaults", &escalade_map::floor(castle, -1, options)?.svg))];
-        let stairs = castle.parts_of(piece.id).flat_map(|part| part.ways()).filter_map(|way| {
-            let [below, above] = way.ends.map(|end| match end {
-                escalade_castle::End::Floor(id) => Some(castle.part(id)),
-                escalade_castle::End::Ground => None,
-            });
-            let above = above.filter(|above| above.piece != piece.id)?;
-            let room = room_at(castle, below?.floor()?.outline.centroid())?;
-            Some(format!("from {} to the {}", Place::Floor(above.id).name(castle), room.to_lowercase()))
-        });
-        let stairs: Vec<String> = stairs.collect();
-        blocks.extend((!stairs.is_empty()).then(|| Block::paragraph(format!("Stairs go down {}.", listed(&stairs)))));
+        blocks.push(Block::paragraph(format!("They are entered from {}.", listed(&entrances(castle, piece)))));
         blocks.push(Block::paragraph(format!(
             "It is dark there. It is DC {NOTICE_DC} to notice a secret door, and to notice, jam or dodge a trap. A pit, deadfall, crossbow or sluice does 3d6 damage, a grille is DC 20 to lift, and a bell brings four soldiers in 5 rounds."
         )));
-        let hidden = castle.hidden_floors();
-        let worth = |place: Place| match place {
-            Place::Floor(id) if hidden.contains(&id) => {
-                in_feet(&format!(" It is worth {} silver.", lore.secrets.treasure.silver / 4))
-            }
-            _ => String::new(),
-        };
-        let finds = lore.secrets.finds.iter().filter(|it| it.place.piece(castle).is_some_and(|it| it.id == piece.id));
+        let (hidden, silver) = (castle.hidden_floors(), lore.secrets.treasure.silver / 4);
+        let finds = lore.secrets.finds.iter().filter(|it| matches!(it.place, Place::Floor(id) if hidden.contains(&id)));
         let finds = finds.map(|find| {
-            Text::strong(format!("In {}.", find.place.name(castle))) + " " + in_feet(&find.what) + worth(find.place)
+            Text::strong(format!("In {}.", find.place.name(castle)))
+                + in_feet(&format!(" {} It is worth {silver} silver.", find.what))
         });
         let passages = vaults.passages.iter().filter_map(|it| passage(castle, it));
         blocks.push(Block::List(passages.chain(finds).collect()));
         sections.push(Block::section("vaults", "The vaults", blocks));
     }
     Ok(sections)
+}
+
+/// Each place above that leads down, with the room that it leads to if that is at the stair's foot.
+fn entrances(castle: &Castle, vaults: &Piece) -> Vec<String> {
+    let entrance = |way: &Way| {
+        let [End::Floor(one), End::Floor(other)] = way.ends else { return None };
+        let above = [one, other].into_iter().find(|&id| castle.part(id).piece != vaults.id)?;
+        let room = room_at(castle, way.path[0].truncate()).map(|room| format!(" (into the {})", room.to_lowercase()));
+        Some(Place::Floor(above).name(castle) + &room.unwrap_or_default())
+    };
+    castle.parts_of(vaults.id).flat_map(|part| part.ways()).filter_map(entrance).collect()
 }
 
 fn watch(castle: &Castle, lore: &Lore) -> Vec<Block> {
