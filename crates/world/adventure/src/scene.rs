@@ -12,6 +12,8 @@ pub struct Scene {
     pub place: String,
     /// Of a siege.
     pub day: Option<u32>,
+    /// The day whose end its map shows. With none, there is no siege in sight.
+    pub map_day: Option<u32>,
     /// When to play it.
     pub cue: String,
     /// What the game master must know.

@@ -97,6 +97,8 @@ pub(crate) enum Need {
     InnerGate,
     Kennels,
     Key,
+    /// Its walls are all of stone.
+    Masonry,
     MortalEnemy,
     MortalFriend,
     Patrol,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use escalade_base::{Fault, Result, Seed, Stream};
 use escalade_battle::{Battlefield, BySide, Side};
-use escalade_castle::{BuildingUse, Castle, GateRole, Piece};
+use escalade_castle::{BuildingUse, Castle, GateRole, Material, Piece};
 use escalade_game::{Preparation, Record, Scenario};
 use escalade_lore::{Lock, Lore, Office, Person, Place, Watch};
 use escalade_siege::Lines;
@@ -178,6 +178,10 @@ impl Setting {
             Need::InnerGate => self.inner_gate().is_some(),
             Need::Kennels => self.building(BuildingUse::Kennels).is_some() && !castle.facts.ruin,
             Need::Key => self.holder().is_some(),
+            Need::Masonry => {
+                let mut lengths = castle.pieces.iter().filter(|piece| piece.length().is_some());
+                lengths.all(|it| castle.parts_of(it.id).next().is_some_and(|wall| wall.material == Material::Stone))
+            }
             Need::MortalEnemy => self.is_mortal(enemy),
             Need::MortalFriend => self.is_mortal(enemy.other()),
             Need::Patrol => secrets.patrols.iter().any(|patrol| patrol.watch == Watch::Night),

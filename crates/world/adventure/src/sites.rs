@@ -113,7 +113,7 @@ impl Setting {
             Site::Pickets => self.at_the_pickets(),
             Site::Stores => door_of(BuildingUse::Storehouse),
             Site::Kennels => door_of(BuildingUse::Kennels),
-            Site::KeepDoor => Some(self.at_door(castle.refuge(), true)),
+            Site::KeepDoor => Some(self.at_door(castle.refuge(), self.kind == Kind::Defend)),
             Site::Top => moment.and_then(|moment| self.on_top(moment.state)),
             Site::Hall => Some(self.in_room(self.hall())),
             Site::Inn => self.building(BuildingUse::Inn).map(|inn| self.in_room(Place::Piece(inn.id))),

@@ -87,11 +87,18 @@ impl Setting {
         if draft.site == Site::WayIn {
             ways.extend(self.lore.secrets.ways_in.iter().enumerate().map(way_in));
         }
+        let day = moment.map(|moment| moment.state.day);
         Scene {
             id: draft.id.clone(),
             title: slots.fill(&draft.title),
             place,
-            day: moment.map(|moment| moment.state.day),
+            day,
+            map_day: day.and_then(|day| match draft.site {
+                Site::Road => None,
+                // A wall that is burnt falls on the very day.
+                Site::Breach => Some(day),
+                _ => Some(day.saturating_sub(1).max(1)),
+            }),
             cue: capitalised(played.map_or("", |(mission, _)| cue(mission.when))),
             brief: slots.fill(&draft.brief),
             aloud: slots.fill(&draft.aloud),

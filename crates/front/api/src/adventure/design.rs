@@ -153,7 +153,7 @@ impl Design {
 
     /// As it stands when a scene of this siege begins, or else in time of peace.
     pub fn castle_at(&self, scene: &Scene, record: Option<&Record>) -> Result<Castle> {
-        let then = record.zip(scene.day).map(|(record, day)| Folio::on_day(record, day.saturating_sub(1).max(1)));
+        let then = record.zip(scene.map_day).map(|(record, day)| Folio::on_day(record, day));
         Ok(then.transpose()?.map_or_else(|| self.setting.castle().clone(), |folio| folio.castle))
     }
 

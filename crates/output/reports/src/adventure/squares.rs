@@ -71,6 +71,8 @@ fn framed(castle: &Castle, arena: &Arena, things: &[(String, DVec2)], is_indoors
     let piece = castle.piece(arena.piece);
     let mut points = vec![arena.party_at, arena.foes_at, arena.focus];
     points.extend(things.iter().map(|thing| thing.1));
+    // The vaults' footprint is only a token.
+    let is_indoors = is_indoors && !piece.is_vaults();
     if is_indoors {
         points.extend(piece.footprint.points().iter().map(|&corner| arena.focus.move_towards(corner, 16.0)));
     }
@@ -115,9 +117,13 @@ impl Placing {
             const ASTRAY: f64 = 12.0;
             const JOSTLED: f64 = 0.7;
             let (side_at, near) = (frame.point(side_at), frame.point(near));
-            let off_the_floor =
-                |it: &Footing| if (is_indoors || arena.storey != 0) && !it.is_floor { 2.0 } else { 0.0 };
-            let home = least(&free, |(square, it)| square.distance(side_at) + off_the_floor(it)).map(|it| it.1);
+            let is_within = is_indoors || arena.storey != 0;
+            let misplaced = |it: &Footing| match (is_within, it.is_floor) {
+                (true, false) => 2.0,
+                (false, true) => ASTRAY,
+                _ => 0.0,
+            };
+            let home = least(&free, |(square, it)| square.distance(side_at) + misplaced(it)).map(|it| it.1);
             let mut next = || {
                 let cost = |&nth: &usize| {
                     let (square, footing) = free[nth];
