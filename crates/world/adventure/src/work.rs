@@ -4,8 +4,8 @@ use escalade_castle::Castle;
 use escalade_game::Verdict;
 
 /// For choosing the armies, and for measuring the stakes. A million is about a second and a quarter of one core.
-pub(crate) const FOR_BALANCE: u64 = 7_000_000;
-pub(crate) const FOR_STAKES: u64 = 24_000_000;
+pub(crate) const FOR_BALANCE: u64 = 6_000_000;
+pub(crate) const FOR_STAKES: u64 = 20_000_000;
 
 /// In turns of one man, each of which costs more where there are more wards to find a way through.
 pub(crate) fn work(castle: &Castle, verdicts: &[Verdict]) -> u64 {
