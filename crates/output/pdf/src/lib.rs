@@ -12,6 +12,7 @@ mod run;
 mod scenario;
 mod spare;
 mod tiles;
+mod words;
 
 use escalade_base::Result;
 use escalade_terrain::{DVec2, dvec2};

@@ -8,12 +8,15 @@ use escalade_terrain::{DVec2, dvec2};
 use pdf_writer::{Chunk, Filter, Finish, Ref};
 use svg2pdf::usvg;
 
+use crate::words::{self, Words};
+
 pub struct Graphic {
     /// In its own units.
     pub size: DVec2,
     pub objects: Chunk,
     /// The one among them to draw.
     pub root: Ref,
+    pub words: Vec<Words>,
 }
 
 impl Graphic {
@@ -27,7 +30,8 @@ impl Graphic {
             .map_err(|error| unsound(error.to_string()))?;
         let (objects, root) = svg2pdf::to_chunk(&tree, svg2pdf::ConversionOptions::default())
             .map_err(|error| unsound(error.to_string()))?;
-        Ok(Rc::new(Graphic { size: dvec2(tree.size().width().into(), tree.size().height().into()), objects, root }))
+        let size = dvec2(tree.size().width().into(), tree.size().height().into());
+        Ok(Rc::new(Graphic { size, objects, root, words: words::of(svg) }))
     }
 
     pub fn of(picture: &document::Picture) -> Result<Rc<Graphic>> {
@@ -41,6 +45,6 @@ impl Graphic {
         image.width(painted.width as i32).height(painted.height as i32).bits_per_component(8);
         image.color_space().device_rgb();
         image.finish();
-        Rc::new(Graphic { size: dvec2(painted.width.into(), painted.height.into()), objects, root })
+        Rc::new(Graphic { size: dvec2(painted.width.into(), painted.height.into()), objects, root, words: Vec::new() })
     }
 }

@@ -7,12 +7,15 @@ use std::rc::Rc;
 
 use escalade_terrain::{Bounds, DVec2};
 use miniz_oxide::deflate::compress_to_vec_zlib;
+use pdf_writer::types::TextRenderingMode;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
+use svg2pdf::usvg::Transform;
 
 use crate::colour::Colour;
 use crate::page::{Mark, Page};
 use crate::picture::Graphic;
 use crate::run::{MM_A_POINT, Run};
+use crate::words::Words;
 use fonts::Fonts;
 
 struct Writer {
@@ -98,22 +101,27 @@ impl Writer {
                 let upright = [width, 0.0, 0.0, -height, x, y + height];
                 let matrix = if *turned { [0.0, -height, -width, 0.0, x + width, y + height] } else { upright };
                 content.save_state().transform(matrix).x_object(Name(name.as_bytes())).restore_state();
+                self.unseen_words(picture, matrix, content);
                 pictures.push((name, self.picture(picture)));
             }
         }
     }
 
+    /// `matrix` puts the unit square, which the picture fills, on the page.
+    fn unseen_words(&mut self, picture: &Graphic, [a, b, c, d, e, f]: [f32; 6], content: &mut Content) {
+        let [across, down] = picture.size.recip().as_vec2().to_array();
+        let to_page = Transform::from_row(a, b, c, d, e, f).pre_translate(0.0, 1.0).pre_scale(across, -down);
+        for Words { run, placing } in &picture.words {
+            let to = to_page.pre_concat(*placing).pre_scale(1.0, -1.0);
+            content.save_state().set_text_rendering_mode(TextRenderingMode::Invisible);
+            self.letters(run, [to.sx, to.ky, to.kx, to.sy, to.tx, to.ty], content);
+            content.restore_state();
+        }
+    }
+
     fn text(&mut self, run: &Run, at: DVec2, content: &mut Content) {
         fill_with(content, run.style.colour);
-        // The font's table cannot say what a glyph that it lacks stands for.
-        let is_lacking = run.glyphs.iter().any(|glyph| glyph.id == 0);
-        if is_lacking {
-            let words: String = run.glyphs.iter().map(|glyph| glyph.letters.as_str()).collect();
-            content.begin_marked_content_with_properties(Name(b"Span")).properties().actual_text(TextStr(&words));
-        }
-        content.begin_text().set_text_matrix([1.0, 0.0, 0.0, -1.0, short(at.x), short(at.y)]);
-        self.fonts.show(run, content);
-        content.end_text();
+        self.letters(run, [1.0, 0.0, 0.0, -1.0, short(at.x), short(at.y)], content);
         let mut x = at.x;
         for glyph in &run.glyphs {
             if let Some(spare) = &glyph.spare {
@@ -121,6 +129,18 @@ impl Writer {
             }
             x += glyph.advance * run.style.size_mm;
         }
+    }
+
+    fn letters(&mut self, run: &Run, matrix: [f32; 6], content: &mut Content) {
+        // The font's table cannot say what a glyph that it lacks stands for.
+        let is_lacking = run.glyphs.iter().any(|glyph| glyph.id == 0);
+        if is_lacking {
+            let words: String = run.glyphs.iter().map(|glyph| glyph.letters.as_str()).collect();
+            content.begin_marked_content_with_properties(Name(b"Span")).properties().actual_text(TextStr(&words));
+        }
+        content.begin_text().set_text_matrix(matrix);
+        self.fonts.show(run, content);
+        content.end_text();
         if is_lacking {
             content.end_marked_content();
         }

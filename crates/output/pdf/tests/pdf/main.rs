@@ -158,3 +158,16 @@ fn a_scenario_has_each_sheet_and_a_counter_for_each_unit() {
     assert_eq!(pages.iter().flat_map(|page| page.uses(" re")).filter(|front| front.get(2) == Some(&50.8)).count(), 43);
     assert!(after(&scenario(&Scenario { castle: None, ..siege }, Paper::A4).unwrap(), "Damage sheet").is_none());
 }
+
+#[test]
+fn a_maps_words_lie_unseen_on_its_lettering() {
+    let label = r#"<g transform="matrix(2 0 0 2 10 20)"><text font-size="4" fill-opacity="0">Keep</text></g>"#;
+    let svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 50 40">{label}</svg>"#);
+    let [page] = &pages(&poster("A", &svg, Paper::A4).unwrap())[..] else { panic!("not one page") };
+    let (picture, text) = (page.uses(" cm").pop().unwrap(), &page.uses(" Tm")[0]);
+    let (zoom, left, top) = (picture[0] / 50.0, picture[4], picture[5] + picture[3]);
+    let wanted = [2.0 * zoom, 0.0, 0.0, -2.0 * zoom, left + 10.0 * zoom, top + 20.0 * zoom];
+    assert!(page.uses(" Tr") == [[3.0]] && text.iter().zip(wanted).all(|(it, wanted)| (it - wanted).abs() < 0.01));
+    let map = escalade_map::plan(&castle(Wealth::Poorest), &Default::default());
+    assert!(pages(&poster("A", &map.svg, Paper::A4).unwrap())[0].uses(" Tm").len() >= map.labels.len() / 2);
+}
