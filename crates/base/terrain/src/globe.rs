@@ -3,8 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use glam::{DVec2, dvec2};
+use glam::{DMat2, DVec2, dvec2};
 use proj_core::{AreaOfInterest, Coord, CrsDef, SelectionOptions, Transform};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 pub(crate) const WGS_84: u32 = 4326;
 pub const EQUATOR_RADIUS_M: f64 = 6_378_137.0;
@@ -99,6 +101,61 @@ impl Placing {
     /// None for a place that the projection does not reach.
     pub fn locate(&self, latitude: f64, longitude: f64) -> Option<DVec2> {
         (self.to_land)(dvec2(half_turn(longitude), latitude))
+    }
+
+    /// The reverse of [`Placing::locate`], by Newton's method.
+    pub fn place_of(&self, point: DVec2) -> Option<EarthPlace> {
+        const STEP_DEG: f64 = 1e-3;
+        const NEAR_M: f64 = 0.005;
+        let locate = |place: DVec2| self.locate(place.y, place.x);
+        let mut place = self.middle;
+        for _ in 0..12 {
+            let along = |way: DVec2| Some((locate(place + way * STEP_DEG)? - locate(place - way * STEP_DEG)?) / 2.0);
+            let (east, north, miss) = (along(DVec2::X)?, along(DVec2::Y)?, point - locate(place)?);
+            if miss.length() < NEAR_M {
+                let DVec2 { x: longitude, y: latitude } = rounded(place.with_x(half_turn(place.x)), 1e8);
+                let bearing_deg = (libm::atan2(-north.x, north.y).to_degrees() * 1e3).round() / 1e3 + 0.0;
+                return Some(EarthPlace { longitude, latitude, bearing_deg }).filter(|place| place.is_sound());
+            }
+            place += DMat2::from_cols(east, north).inverse() * miss * STEP_DEG;
+        }
+        None
+    }
+}
+
+/// Where a plan's 0, 0 lies on the earth, in degrees of WGS 84.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct EarthPlace {
+    pub longitude: f64,
+    pub latitude: f64,
+    /// Of the plan's y axis, clockwise from true north: a national grid's north is a little aside.
+    pub bearing_deg: f64,
+}
+
+impl EarthPlace {
+    /// At a pole, east and north mean nothing.
+    pub fn is_sound(self) -> bool {
+        self.longitude.abs() <= 180.0 && self.latitude.abs() < 89.9 && self.bearing_deg.abs() <= 180.0
+    }
+
+    /// The longitude and latitude of a point of the plan, to about a millimetre.
+    pub fn degrees_at(self, point: DVec2) -> DVec2 {
+        let DVec2 { x: east, y: north } = DVec2::from_angle(-self.bearing_deg.to_radians()).rotate(point);
+        // A straight line that starts due east bends toward the equator.
+        let bend_m = east * east * libm::tan(self.latitude.to_radians()) / (2.0 * EQUATOR_RADIUS_M);
+        let latitude = self.latitude + (north - bend_m) / metres_per_degree(self.latitude).y;
+        rounded(dvec2(self.longitude + east / metres_per_degree(latitude).x, latitude), 1e8)
+    }
+
+    /// The plan's metres as a projection, in PROJ's words.
+    pub fn proj(self) -> String {
+        let EarthPlace { longitude, latitude, bearing_deg } = self;
+        let projection = match bearing_deg {
+            0.0 => format!("tmerc +lat_0={latitude} +lon_0={longitude}"),
+            // Its line runs east and west, where this projection is best behaved.
+            _ => format!("omerc +lat_0={latitude} +lonc={longitude} +alpha=90 +gamma={:.3}", 90.0 - bearing_deg),
+        };
+        format!("+proj={projection} +k=1 +x_0=0 +y_0=0 +datum=WGS84 +units=m +no_defs")
     }
 }
 

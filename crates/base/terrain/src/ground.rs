@@ -6,7 +6,7 @@ use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Bounds, Region};
+use crate::{Bounds, EarthPlace, Region};
 
 /// A patch of country, in local metres with the place of interest at 0, 0.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -14,6 +14,9 @@ pub struct Ground {
     /// Where 0, 0 lies in the land that the patch was cut from: metres east and north of its south-west corner.
     #[schemars(with = "[f64; 2]")]
     pub origin: DVec2,
+    /// Known if the land was read from a file that says where it is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub earth: Option<EarthPlace>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub climate: Climate,
     /// Under water these are the heights of the bed.
@@ -29,7 +32,7 @@ impl Ground {
     pub fn level(reach_m: f64, height_m: f64) -> Ground {
         let heights = HeightField::sample(reach_m, reach_m, |_| height_m);
         let (origin, climate) = (DVec2::ZERO, Climate::Temperate);
-        Ground { origin, climate, heights, waters: Vec::new(), woods: Vec::new(), unknown: Vec::new() }
+        Ground { origin, earth: None, climate, heights, waters: Vec::new(), woods: Vec::new(), unknown: Vec::new() }
     }
 
     #[inline]

@@ -19,7 +19,7 @@ mod woods;
 pub use generate::Country;
 pub use geometry::{Bounds, Polygon, Region};
 pub use glam::{DVec2, DVec3, dvec2, dvec3};
-pub use globe::{EQUATOR_RADIUS_M, metres_per_degree};
+pub use globe::{EQUATOR_RADIUS_M, EarthPlace, metres_per_degree};
 pub use grid::Grid;
 pub use ground::{Climate, Ground, HeightField, Water, WaterKind, Wood};
 pub use land::Land;

@@ -51,6 +51,7 @@ impl Land {
         let waters = self.waters_in(bounds);
         Ground {
             origin: at,
+            earth: self.placing.as_ref().and_then(|placing| placing.place_of(at)),
             climate: self.climate(),
             heights: HeightField { cell_m: CELL_M, side: heights.columns, centimetres },
             waters: waters.into_iter().map(|water| Water { shape: water.shape.moved(-at), ..water }).collect(),

@@ -17,7 +17,8 @@ pub fn warn_of_idle_flags(command: &str, call: &ArgMatches) {
     let picture = writes(&[".svg", ".png", ".pdf"]);
     let scene = of_castle(&[".dd2vtt", ".foundry.json", ".jpg", ".zip"]);
     let tiles = of_castle(&[".pdf"]) && values("pdf").any(|kind| kind == "tiles");
-    let uses: [(&[&str], bool, &str); 14] = [
+    let printed = of_castle(&[".stl", ".3mf", ".zip"]);
+    let uses: [(&[&str], bool, &str); 16] = [
         (&["birds_eye"], picture, "a picture, such as a .png"),
         (
             &["width"],
@@ -33,9 +34,11 @@ pub fn warn_of_idle_flags(command: &str, call: &ArgMatches) {
         (&["pdf"], of_castle(&[".pdf"]), "a castle's .pdf"),
         (&["square"], tiles, "a .pdf with `--pdf tiles`"),
         (&["tabletop", "pixels"], scene, "a .dd2vtt, .foundry.json, .jpg or .zip"),
-        (&["ward", "building"], scene || tiles, "a battle map or `--pdf tiles`"),
+        (&["ward", "building"], scene || tiles || given("kit"), "a battle map, a kit or `--pdf tiles`"),
         (&["detail"], of_castle(&[".glb"]), "a .glb"),
-        (&["size", "kit", "bed"], command == "table" || of_castle(&[".stl", ".3mf"]), "an .stl or .3mf"),
+        (&["lonlat"], writes(&[".geojson"]), "a .geojson"),
+        (&["kit"], printed || is_castle && files.is_empty(), "an .stl, .3mf or .zip"),
+        (&["size", "bed"], command == "table" || given("kit") || of_castle(&[".stl", ".3mf"]), "an .stl or .3mf"),
     ];
     for (ids, is_used, what) in uses {
         for id in ids.iter().filter(|id| given(id) && !is_used) {

@@ -9,7 +9,7 @@ use super::flags::{number, word};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Models")]
 pub struct ModelOptions {
-    /// In a .glb, a mesh for each part (high) or for each piece (low) [default: high]
+    /// In a .glb, a mesh for each piece (low), for each part (high), or that with collision and lights (game) [default: high]
     #[arg(long, value_parser = word::<Detail>())]
     detail: Option<Detail>,
 
@@ -17,7 +17,7 @@ pub struct ModelOptions {
     #[arg(long, value_name = "MM", value_parser = millimetres, conflicts_with = "kit")]
     size: Option<f64>,
 
-    /// Make the .stl or .3mf a kit for figures of this height: 6, 10, 15 or 28
+    /// Make the .stl, .3mf or .zip a kit for figures of this height: 6, 10, 15 or 28. With no such file, it is only weighed
     #[arg(long, value_name = "MM", value_parser = scale)]
     kit: Option<Scale>,
 
@@ -33,7 +33,9 @@ pub struct ModelOptions {
 impl ModelOptions {
     pub fn modelling(&self) -> Modelling {
         let printing = match self.kit {
-            Some(scale) => Printing::Kit(Kit { scale, bed: self.bed.unwrap_or_default(), base_mm: self.base }),
+            Some(scale) => {
+                Printing::Kit(Kit { scale, bed: self.bed.unwrap_or_default(), base_mm: self.base, ratio: None })
+            }
             None => Printing::Whole(Showpiece { size_mm: self.size, bed: self.bed }),
         };
         Modelling { detail: self.detail.unwrap_or_default(), printing }
@@ -48,6 +50,6 @@ fn scale(text: &str) -> Result<Scale, &'static str> {
     text.trim_end_matches("mm").trim().parse().map_err(|_| "give 6, 10, 15 or 28")
 }
 
-fn bed(text: &str) -> Result<Bed, String> {
+pub fn bed(text: &str) -> Result<Bed, String> {
     text.parse().map_err(|fault: Fault| format!("{}: {}", fault.cause, fault.remedy))
 }

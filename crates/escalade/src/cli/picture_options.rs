@@ -20,6 +20,10 @@ pub struct PictureOptions {
     #[arg(long)]
     d20: bool,
 
+    /// Write a .geojson in longitude and latitude, for a castle on real ground [default: metres from the site]
+    #[arg(long)]
+    lonlat: bool,
+
     /// Draw the rooms of one floor: 0 is the ground floor, and -1 the cellar
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     floor: Option<i8>,
@@ -61,8 +65,9 @@ impl PictureOptions {
     /// Refuses the flags that only a castle can follow.
     pub fn for_a_realm(&self) -> escalade_base::Result<Presentation> {
         let has_ambience = self.light.is_some() || self.time_of_year.is_some();
-        if self.floor.is_some() || self.birds_eye || self.grid || self.map_style.is_some() || has_ambience || self.d20 {
-            let cause = "--floor, --birds-eye, --grid, --d20, --map-style, --light and --time-of-year show a castle, not a realm";
+        let has_flag = self.birds_eye || self.grid || self.d20 || self.lonlat;
+        if self.floor.is_some() || self.map_style.is_some() || has_ambience || has_flag {
+            let cause = "--floor, --birds-eye, --grid, --d20, --lonlat, --map-style, --light and --time-of-year show a castle, not a realm";
             return Err(escalade_base::Fault::new(cause, "name one with `--castle NAME`, or leave them out"));
         }
         Ok(Presentation {
@@ -83,6 +88,7 @@ impl PictureOptions {
         Presentation {
             players: self.players,
             d20: self.d20,
+            lonlat: self.lonlat,
             view,
             look,
             grid: self.grid,

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
-use escalade_api::folio::Folio;
+use escalade_api::folio::{Folio, KitFigures};
 use escalade_base::text::{capitalised, counted, listed};
 use escalade_castle::{Castle, GateKind, KeepShape, Layout, Moat, Piece, PieceKind, TowerShape, Wealth};
-use escalade_terrain::Climate;
 use escalade_terrain::geometry::mm;
+use escalade_terrain::{Climate, DVec2};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -28,6 +28,8 @@ pub struct Summary {
     moat: Moat,
     site: SiteSummary,
     files: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kit: Option<KitFigures>,
     #[serde(skip)]
     gist: String,
     #[serde(skip)]
@@ -40,23 +42,29 @@ struct SiteSummary {
     x_m: f64,
     y_m: f64,
     elevation_m: f64,
+    /// Longitude and latitude, on real ground.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lonlat: Option<DVec2>,
 }
 
 impl Summary {
-    pub fn of(folio: &Folio, files: &[PathBuf]) -> Summary {
+    pub fn of(folio: &Folio, files: &[PathBuf], kit: Option<KitFigures>) -> Summary {
         let castle = &folio.castle;
         let (facts, ground, keep) = (&castle.facts, &castle.terrain.ground, castle.refuge().footprint.centroid());
         let at = ground.origin + keep;
-        let site = SiteSummary { x_m: mm(at.x), y_m: mm(at.y), elevation_m: mm(ground.height_at(keep)) };
+        let lonlat = ground.earth.map(|place| place.degrees_at(keep));
+        let site = SiteSummary { x_m: mm(at.x), y_m: mm(at.y), elevation_m: mm(ground.height_at(keep)), lonlat };
         let files: Vec<String> = files.iter().map(|file| file.display().to_string()).collect();
         let rows = vec![
             ("Site", format!("{:.0} m east and {:.0} m north, at a height of {:.0} m", at.x, at.y, site.elevation_m)),
+            ("Place", lonlat.map(|at| format!("latitude {:.5}, longitude {:.5}", at.y, at.x)).unwrap_or_default()),
             ("Walls", walls(castle)),
             ("Towers", towers(castle)),
             ("Gate", gate(castle)),
             ("Keep", keep_words(castle.refuge())),
             ("Buildings", buildings(castle)),
             ("Held by", holders(folio)),
+            ("Kit", kit.as_ref().map(|kit| kit.words.clone()).unwrap_or_default()),
             ("Wrote", files.join(", ")),
         ];
         Summary {
@@ -71,6 +79,7 @@ impl Summary {
             moat: facts.moat,
             site,
             files,
+            kit,
             gist: gist(castle),
             rows,
         }
@@ -78,7 +87,7 @@ impl Summary {
 
     pub fn print(&self, json: &JsonFlag) -> Outcome {
         json.print(self, self)?;
-        if self.files.is_empty() && !json.json {
+        if self.files.is_empty() && self.kit.is_none() && !json.json {
             console::note("\nTo see it, add `-o map.png` or `-o gazetteer.html`.");
         }
         Ok(())

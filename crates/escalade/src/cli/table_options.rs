@@ -9,15 +9,16 @@ use super::flags::{number, word};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Battle maps and paper")]
 pub struct TableOptions {
-    /// Keep within one virtual tabletop's limits, or within 4096 pixels a side [default: any]
+    /// Keep within one virtual tabletop's limits, or within 4096 pixels a side. With foundry-module (versions 12 and
+    /// 13) or foundry-module-14, a .zip imports in one step [default: any]
     #[arg(long, value_name = "NAME", value_parser = word::<Preset>())]
     tabletop: Option<Preset>,
 
-    /// Show one ward: its name, or its number from 1, the outermost
+    /// Show or print one ward: its name, or its number from 1, the outermost
     #[arg(long, value_name = "WARD")]
     ward: Option<String>,
 
-    /// Show one building: its name, or its number in the map's key
+    /// Show or print one building: its name, or its number in the map's key
     #[arg(long, value_name = "BUILDING", conflicts_with = "ward")]
     building: Option<String>,
 

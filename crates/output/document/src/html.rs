@@ -35,6 +35,13 @@ impl Document {
     }
 }
 
+impl Block {
+    /// It alone, for another program's page.
+    pub fn html(&self) -> String {
+        Writer::default().block(self, 2).into_string()
+    }
+}
+
 #[derive(Default)]
 struct Writer {
     tab_sets: usize,

@@ -18,7 +18,7 @@ mod sheet;
 mod spare;
 mod things;
 
-pub use battle::{BattleMap, Bitmap, Frame, JPEG_QUALITY, PIXELS_PER_SQUARE, battle_map};
+pub use battle::{BattleMap, Bitmap, FROM_ABOVE, Frame, JPEG_QUALITY, PIXELS_PER_SQUARE, battle_map};
 pub use built::cut_m;
 pub use draw::{Face, Label, Look, Viewport};
 pub use floors::{floor, floors_of, storey_name, storeys};

@@ -2,7 +2,7 @@
 
 use divan::Bencher;
 use escalade_castle::{Castle, Wealth};
-use escalade_mesh::{Bed, BirdsEye, Contents, Detail, Kit, Scale, Showpiece};
+use escalade_mesh::{BirdsEye, Contents, Detail, Kit, Scale, Showpiece};
 use escalade_planner::{Brief, build_best};
 use escalade_terrain::{Country, Land};
 
@@ -37,8 +37,7 @@ fn stl(bencher: Bencher) {
 
 #[divan::bench(sample_count = 3, sample_size = 1)]
 fn kit_at_28_mm(bencher: Bencher) {
-    let write =
-        |castle: &Castle| Kit { scale: Scale::Mm28, bed: Bed::default(), base_mm: None }.of(castle).unwrap().three_mf();
+    let write = |castle: &Castle| Kit::at(Scale::Mm28).of(castle).unwrap().three_mf();
     over_castles(bencher, write);
 }
 

@@ -22,7 +22,7 @@ pub use escalade_scenery::Finish;
 pub use gltf::{Contents, glb, glb_of_ground, glb_on, walk_graph};
 pub use mesh::{Face, Mesh};
 pub use parts::{Body, Motion, bodies};
-pub use print::{Bed, Item, Kit, Print, Scale, Showpiece};
+pub use print::{Bed, Item, Kit, Plate, Print, Scale, Showpiece};
 pub use scenery::Scenery;
 pub use view::{BirdsEye, Painting, Palette, birds_eye};
 
@@ -42,6 +42,8 @@ pub enum Detail {
     /// A mesh for each part.
     #[default]
     High,
+    /// The same, with collision and lights.
+    Game,
 }
 
 impl Model {

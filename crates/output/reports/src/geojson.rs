@@ -3,10 +3,11 @@
 use escalade_terrain::{DVec2, Polygon, Region};
 use serde_json::{Value, json};
 
-/// A file with a feature to a line, and with `facts` as its member called `subject`.
-pub fn collection(subject: &str, facts: &Value, features: impl Iterator<Item = Value>) -> Vec<u8> {
+/// A file with a feature to a line, and with the members of the object `head` before them.
+pub fn collection(head: &Value, features: impl Iterator<Item = Value>) -> Vec<u8> {
     let features = features.map(|feature| feature.to_string()).collect::<Vec<_>>().join(",\n");
-    format!("{{\"type\":\"FeatureCollection\",\"{subject}\":{facts},\"features\":[\n{features}\n]}}\n").into_bytes()
+    let head: String = head.as_object().into_iter().flatten().map(|(name, it)| format!("\"{name}\":{it},")).collect();
+    format!("{{\"type\":\"FeatureCollection\",{head}\"features\":[\n{features}\n]}}\n").into_bytes()
 }
 
 /// `further` are objects whose members join the properties.

@@ -2,7 +2,7 @@
 
 use escalade_base::text::listed;
 use escalade_base::{Fault, Result};
-use escalade_castle::{Castle, Piece, PieceKind, Ward};
+use escalade_castle::{Castle, Piece, PieceId, PieceKind, Ward};
 use escalade_map::Frame;
 use escalade_terrain::DVec2;
 
@@ -30,6 +30,7 @@ pub struct Extent<'a> {
     pub frame: Frame,
     /// Those at which it has something to show, lowest first.
     pub storeys: Vec<i8>,
+    pub pieces: Vec<PieceId>,
 }
 
 impl Area {
@@ -67,6 +68,7 @@ impl Area {
             name,
             frame: Frame::along(castle, squared_to, points, margin_m),
             storeys: storeys(castle, &pieces),
+            pieces: pieces.iter().map(|piece| piece.id).collect(),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! A scene for Foundry VTT's "Import Data".
 
-use escalade_castle::DoorKind;
+use escalade_castle::{DoorKind, PartId};
 use escalade_terrain::DVec2;
 use serde_json::{Value, json};
 
@@ -25,9 +25,13 @@ const SQUARE_GRID: u8 = 1;
 impl Scene<'_> {
     /// `picture_path` is from Foundry's data folder.
     pub fn foundry(&self, picture_path: &str) -> Vec<u8> {
+        self.document(picture_path, self.request.ambience.light, &self.request.locked).to_string().into_bytes()
+    }
+
+    pub(crate) fn document(&self, picture_path: &str, hour: escalade_scenery::Light, locked: &[PartId]) -> Value {
         let [width, height] = self.frame.squares.map(|squares| squares * self.pixels_per_square);
-        let darkness = [0.0, 0.55, 0.9][self.request.ambience.light as usize];
-        let scene = json!({
+        let darkness = [0.0, 0.55, 0.9][hour as usize];
+        json!({
             "name": self.name,
             "navigation": true,
             "width": width,
@@ -38,18 +42,17 @@ impl Scene<'_> {
             "tokenVision": true,
             // Daylight, which gives way to the fires and lamps when the scene is darkened.
             "environment": { "darknessLevel": darkness, "globalLight": { "enabled": true, "darkness": { "max": 0.5 } } },
-            "walls": self.walls(),
+            "walls": self.walls(locked),
             "lights": self.lights.iter().map(|light| self.light(light)).collect::<Vec<_>>(),
-        });
-        scene.to_string().into_bytes()
+        })
     }
 
-    fn walls(&self) -> Vec<Value> {
+    fn walls(&self, locked: &[PartId]) -> Vec<Value> {
         let barriers = &self.barriers;
         let solid = barriers.walls.iter().flat_map(|wall| wall.windows(2)).map(|leg| ([leg[0], leg[1]], wall(BARRED)));
-        let parapets = barriers.parapets.iter().map(|&ends| (ends, wall(FREE)));
-        let openings = barriers.openings.iter().map(|opening| (opening.ends, self.opening(opening.kind)));
-        let placed = solid.chain(parapets).chain(openings).filter_map(|(ends, mut wall)| {
+        let edges = barriers.edges.iter().map(|&ends| (ends, wall(FREE)));
+        let openings = barriers.openings.iter().map(|opening| (opening.ends, self.opening(opening.kind, locked)));
+        let placed = solid.chain(edges).chain(openings).filter_map(|(ends, mut wall)| {
             let [from, to] = ends.map(|end| self.pixel(end));
             wall["c"] = json!([from, to].concat());
             (from != to).then_some(wall)
@@ -57,12 +60,12 @@ impl Scene<'_> {
         placed.collect()
     }
 
-    fn opening(&self, kind: OpeningKind) -> Value {
+    fn opening(&self, kind: OpeningKind, locked: &[PartId]) -> Value {
         match kind {
             OpeningKind::Door { part, kind } => {
                 let mut door = wall(if matches!(kind, DoorKind::Portcullis | DoorKind::Bars) { FREE } else { BARRED });
                 door["door"] = json!(if self.secret_doors.contains(&part) { SECRET_DOOR } else { DOOR });
-                door["ds"] = json!(if self.request.locked.contains(&part) { LOCKED } else { SHUT });
+                door["ds"] = json!(if locked.contains(&part) { LOCKED } else { SHUT });
                 door
             }
             OpeningKind::Slit { depth } => {
@@ -82,7 +85,7 @@ impl Scene<'_> {
         json!({ "x": x, "y": y, "walls": true, "config": config })
     }
 
-    fn pixel(&self, point: DVec2) -> [u32; 2] {
+    pub(crate) fn pixel(&self, point: DVec2) -> [u32; 2] {
         point.to_array().map(|squares| (squares * f64::from(self.pixels_per_square)).round() as u32)
     }
 }

@@ -7,6 +7,7 @@ mod area;
 mod barriers;
 mod foundry;
 mod lights;
+pub mod module;
 mod pack;
 mod preset;
 mod scene;
@@ -14,6 +15,6 @@ mod universal;
 
 pub use area::{Area, Extent};
 pub use barriers::{Barriers, Opening, OpeningKind};
-pub use pack::{File, pack, slug};
+pub use pack::{File, pack, slug, zipped};
 pub use preset::Preset;
 pub use scene::{Request, Scene, picture};

@@ -29,7 +29,7 @@ pub fn pack(castle: &Castle, storey: Option<i8>, request: &Request, papers: Vec<
             format!("{folder}-floor{storey}")
         };
         let stem = if sheets.len() > 1 { format!("{stem}-row{}-column{}", row + 1, column + 1) } else { stem };
-        let is_foundry = request.preset == Preset::Foundry;
+        let is_foundry = request.preset.is_foundry();
         let scene = Scene::of(castle, storey, request, sheet, is_foundry)?;
         let ([across, down], pixels) = (scene.frame.squares, scene.pixels_per_square);
         list += &format!("  {stem}: {across} by {down} squares of {pixels} pixels\n");
@@ -45,7 +45,7 @@ pub fn pack(castle: &Castle, storey: Option<i8>, request: &Request, papers: Vec<
     let split = if sheets.len() > 1 { " Each is split into sheets, which overlap by two squares." } else { "" };
     let readme = format!("{}\n\n{about}{split}\n\n{list}\n{}", castle.name, steps(request.preset));
     files.insert(0, ("README.txt".to_owned(), readme.into_bytes()));
-    Ok(zipped(&folder, &files).expect("the names differ, and memory takes any write"))
+    Ok(zipped(&folder, &files))
 }
 
 /// A name that is safe as a file's and in an address.
@@ -58,7 +58,7 @@ pub fn slug(name: &str) -> String {
 
 fn steps(preset: Preset) -> &'static str {
     match preset {
-        Preset::Foundry => {
+        Preset::Foundry | Preset::FoundryModule | Preset::FoundryModule14 => {
             "Foundry VTT\n\
              1. Put this folder, under its own name, directly in Foundry's Data folder.\n\
              2. For each floor, create a scene, right-click it in the sidebar, and choose Import Data.\n\
@@ -83,12 +83,20 @@ fn steps(preset: Preset) -> &'static str {
     }
 }
 
-fn zipped(folder: &str, files: &[File]) -> zip::result::ZipResult<Vec<u8>> {
-    // Nearly all of it is JPEG, which does not shrink. The default date is fixed, so the bytes are too.
-    let options = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored);
+/// A ZIP of files whose names differ. They are at its top if `folder` is empty.
+pub fn zipped(folder: &str, files: &[File]) -> Vec<u8> {
+    archive(folder, files).expect("the names differ, and memory takes any write")
+}
+
+fn archive(folder: &str, files: &[File]) -> zip::result::ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        zip.start_file(format!("{folder}/{name}"), options)?;
+        // These do not shrink. The default date is fixed, so the bytes are too.
+        let options = match name.ends_with(".jpg") || name.ends_with(".3mf") {
+            true => SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored),
+            false => SimpleFileOptions::DEFAULT.compression_level(Some(1)),
+        };
+        zip.start_file(format!("{folder}/{name}").trim_start_matches('/'), options)?;
         zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())

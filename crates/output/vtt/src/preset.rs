@@ -9,6 +9,11 @@ pub enum Preset {
     #[default]
     Any,
     Foundry,
+    /// The same, but a pack is a module for versions 12 and 13.
+    #[strum(serialize = "foundry-module")]
+    FoundryModule,
+    #[strum(serialize = "foundry-module-14")]
+    FoundryModule14,
     Roll20,
     Owlbear,
     /// For tablets and old graphics cards.
@@ -22,12 +27,20 @@ const PIXELS: [u32; 8] = [100, 70, 50, 40, 35, 30, 25, 20];
 impl Preset {
     pub const LEAST_PIXELS: u32 = PIXELS[PIXELS.len() - 1];
 
+    pub fn is_module(self) -> bool {
+        matches!(self, Preset::FoundryModule | Preset::FoundryModule14)
+    }
+
+    pub(crate) fn is_foundry(self) -> bool {
+        self == Preset::Foundry || self.is_module()
+    }
+
     /// The most pixels along a side of the picture.
     pub fn longest_side(self) -> u32 {
         match self {
-            Preset::Any | Preset::Foundry | Preset::Roll20 => 16_383,
             Preset::Owlbear => 8192,
             Preset::Small => 4096,
+            _ => 16_383,
         }
     }
 
@@ -36,7 +49,7 @@ impl Preset {
         match self {
             Preset::Roll20 => Some(10),
             Preset::Owlbear => Some(24),
-            Preset::Any | Preset::Foundry | Preset::Small => None,
+            _ => None,
         }
     }
 
@@ -54,7 +67,7 @@ impl Preset {
 
     /// Whether its importer takes an open portal for a window. The others take it for an open door.
     pub(crate) fn has_windows(self) -> bool {
-        matches!(self, Preset::Foundry | Preset::Roll20)
+        self.is_foundry() || self == Preset::Roll20
     }
 
     /// Whether the map may meet Foundry's importer of Universal VTT, which takes every picture to be square.

@@ -29,6 +29,17 @@ pub struct Request {
     pub locked: Vec<PartId>,
 }
 
+impl Request {
+    pub(crate) fn by_day(&self) -> Request {
+        Request { ambience: Ambience { light: escalade_scenery::Light::Day, ..self.ambience }, ..self.clone() }
+    }
+
+    pub(crate) fn options(&self) -> Options {
+        let Request { look, grid, players, ambience, .. } = *self;
+        Options { look, grid, players, ambience, ..Options::default() }
+    }
+}
+
 pub struct Scene<'a> {
     pub(crate) request: &'a Request,
     pub(crate) name: String,
@@ -73,8 +84,7 @@ impl<'a> Scene<'a> {
                 format!("this floor has {} lengths of wall, and tabletops take {MOST_SEGMENTS}", barriers.segments());
             return Err(too_much(cause, ""));
         }
-        let ambience = Ambience { light: escalade_scenery::Light::Day, ..request.ambience };
-        let (pixels_per_square, picture) = paint(castle, storey, &frame, &Request { ambience, ..request.clone() })?;
+        let (pixels_per_square, picture) = paint(castle, storey, &frame, &request.by_day())?;
         let name = extent.title(castle, storey);
         let secret = castle.parts.iter().filter(|part| part.door().is_some_and(|door| door.secret));
         let secret_doors = secret.map(|part| part.id).collect();
@@ -114,8 +124,7 @@ fn paint(castle: &Castle, storey: i8, frame: &Frame, request: &Request) -> Resul
         let fewer = fitting.map(|pixels| format!("use {pixels} pixels to a square, or "));
         return Err(too_much(cause, &fewer.unwrap_or_default()).suggest("pixels", fitting));
     }
-    let Request { look, grid, players, ambience, .. } = *request;
-    let options = Options { look, grid, players, ambience, ..Options::default() };
+    let options = request.options();
     let megabytes = preset.megabytes().unwrap_or(usize::MAX);
     for &pixels in &sizes {
         let picture = BattleMap::new(castle, storey, frame, pixels, &options)?;

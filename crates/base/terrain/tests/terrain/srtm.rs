@@ -36,3 +36,17 @@ fn a_short_or_renamed_tile_is_refused() {
     assert_refused(read("N44W072.hgt", [0; 1000]), &["2884802", "has 1000", "cut short"]);
     assert_refused(read("höhen-城.hgt", tile(1201)), &["name", "N44W072.hgt"]);
 }
+
+#[test]
+fn a_patch_knows_its_place_on_the_earth() {
+    let land = read("S34W072.hgt", tile(1201)).unwrap();
+    let place = land.ground_at(land.locate(-33.9, -71.2).unwrap(), 30.0).earth.unwrap();
+    assert_near(dvec2(place.longitude, place.latitude).distance(dvec2(-71.2, -33.9)), 0.0, 1e-7);
+    assert_eq!(place.bearing_deg, 0.0);
+    let far = place.degrees_at(dvec2(100.0, -100.0));
+    assert_near(
+        land.locate(far.y, far.x).unwrap().distance(land.locate(-33.9, -71.2).unwrap() + dvec2(100.0, -100.0)),
+        0.0,
+        0.6,
+    );
+}

@@ -28,6 +28,7 @@ impl Space {
         let ground = &terrain.ground;
         let space = Space::over(&ground.heights).map_err(|fault| fault.at("ground.heights"))?;
         require(ground.origin.is_finite(), "ground.origin", "this is not a pair of numbers")?;
+        require(ground.earth.is_none_or(|place| place.is_sound()), "ground.earth", "this is no place on the earth")?;
         each("ground.waters", &ground.waters, |_, water| {
             space.region(&water.shape)?;
             space.height("level_m", water.level_m)

@@ -26,6 +26,7 @@ pub fn cut_down(draft: &Draft) -> Terrain {
     });
     let ground = Ground {
         origin: ground.origin,
+        earth: ground.earth,
         climate: ground.climate,
         heights: middle_of(&ground.heights, draft.reach_m),
         waters: waters.collect(),

@@ -151,6 +151,11 @@ function Made({ made }: { made: MadeAdventure }) {
       {name}
     </Button>
   );
+  const module = (name: string, tabletop: string) => (
+    <Button icon="download" onClick={() => download("adventure/module", { ...about(made), tabletop })}>
+      {name}
+    </Button>
+  );
   return (
     <>
       <h2>{made.title}</h2>
@@ -163,6 +168,8 @@ function Made({ made }: { made: MadeAdventure }) {
         {file("Markdown", "md")}
         {file("Handouts", "pdf", true)}
         {file("Scenario", "toml")}
+        {module("Foundry 12 and 13", "foundry-module")}
+        {module("Foundry 14", "foundry-module-14")}
         <Segments label="Paper" value={paper} options={PAPERS} onChange={setPaper} />
       </div>
       {made.warnings.map((warning) => (

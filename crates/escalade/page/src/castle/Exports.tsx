@@ -6,6 +6,7 @@ import { controlsOf } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Check, type Option } from "../ui/fields";
 import { useKept } from "../ui/kept";
+import { KitDownload } from "../ui/KitDownload";
 import type { CastlePlan } from "./plan";
 import type { Recipe } from "./recipe";
 
@@ -23,6 +24,9 @@ const TABLETOPS: Option<string>[] = [
   ["owlbear", "Owlbear Rodeo"],
   ["4096", "Tablet (4096 px)"],
 ];
+const BEDS: Option<string>[] = ["180x180x180", "220x220x250", "250x210x210", "256x256x256", "300x300x300"].map(
+  (bed) => [bed, bed.replaceAll("x", " × ")] as const,
+);
 const PAPERS: Option<string>[] = ["a4", "letter", "a3"];
 const KITS: Option<string>[] = [["", "Model"], ...["6", "10", "15", "28"].map((mm) => [mm, `${mm} mm kit`] as const)];
 
@@ -33,6 +37,7 @@ export function Exports({ recipe, plan, onClose, ...given }: Props) {
     tabletop: "any",
     paper: "a4",
     kit: "",
+    bed: "220x220x250",
     grid: false,
     ink: false,
   });
@@ -53,9 +58,9 @@ export function Exports({ recipe, plan, onClose, ...given }: Props) {
     time_of_year: part.season,
     tabletop: habits.tabletop,
     paper: habits.paper,
-    kit: habits.kit ? Number(habits.kit) : undefined,
     [kind]: number,
   };
+  const kit = habits.kit ? { kit: Number(habits.kit), bed: habits.bed } : undefined;
   const button = (name: string, format: string, more = {}) => (
     <Button icon="download" onClick={() => download("castle/export", { ...args, format, ...more })}>
       <span class="grow">{name}</span>
@@ -83,6 +88,8 @@ export function Exports({ recipe, plan, onClose, ...given }: Props) {
           {button("Universal VTT", "dd2vtt")}
           {button("Foundry", "foundry.json")}
           {button("Every floor", "zip", { floor: undefined })}
+          {button("Foundry 12 and 13 module", "zip", { floor: undefined, tabletop: "foundry-module" })}
+          {button("Foundry 14 module", "zip", { floor: undefined, tabletop: "foundry-module-14" })}
           {habit("tabletop", TABLETOPS)}
           {word("area", areas)}
         </Group>
@@ -98,17 +105,26 @@ export function Exports({ recipe, plan, onClose, ...given }: Props) {
           {button("Map", "pdf")}
           {button("Booklet", "pdf", { pdf: "booklet" })}
           {button("Table-scale tiles", "pdf", { pdf: "tiles" })}
-          {button("3D print", "stl")}
-          {button("3D print", "3mf")}
+          {button("3D print", "stl", kit)}
+          {button("3D print", "3mf", kit)}
           <div class="row">
             {habit("paper", PAPERS)}
             {habit("kit", KITS, "3D print as")}
           </div>
+          {kit && habit("bed", BEDS, "Printer's bed, mm", "220x220x250")}
+          {kit && (
+            <KitDownload
+              weigh={["castle/kit", { castle: recipe, ...kit, [kind]: number }]}
+              plates={["castle/export", { ...args, ...kit, tabletop: undefined, format: "zip" }]}
+            />
+          )}
         </Group>
         <Group title="Games and data">
           {button("3D model", "glb")}
+          {button("Game level", "glb", { detail: "game" })}
           {button("Walk graph", "nav.json")}
           {button("Plan", "geojson")}
+          {plan.is_placed && button("Plan in degrees", "geojson", { lonlat: true })}
           {!players && button("Plan to edit", "plan.toml")}
           {players ? (
             <p class="small faint">The castle's own file holds every secret, so it has no players' copy.</p>

@@ -17,6 +17,7 @@ import { Emblem } from "../ui/Emblem";
 import { Empty } from "../ui/Empty";
 import { Check, Segments, type Option } from "../ui/fields";
 import { useJob, useKept } from "../ui/kept";
+import { KitDownload } from "../ui/KitDownload";
 import { Problem } from "../ui/Problem";
 import { StartOrCancel } from "../ui/StartOrCancel";
 import type { CheckedFight, OpenedScenario } from "../wire/forecasts";
@@ -129,6 +130,7 @@ export function Design({ params: { castle, scenario } }: { params: Params }) {
 export function Made({ designed }: { designed: Designed }) {
   const { game, begin } = useTableGame();
   const [paper, setPaper] = useKept("table's paper", "a4");
+  const [isPrinting, setPrinting] = useState(false);
   const [isAsking, setAsking] = useState(false);
   const { fight, title, terms, plan } = designed;
   return (
@@ -151,8 +153,14 @@ export function Made({ designed }: { designed: Designed }) {
         <Button icon="download" onClick={() => download("table/file", { fight, scenario: true })}>
           Scenario
         </Button>
+        <Button onClick={() => setPrinting(true)}>3D print</Button>
         <Segments label="Paper" value={paper} options={PAPERS} onChange={setPaper} />
       </div>
+      {isPrinting && (
+        <Dialog title="Print the front" onClose={() => setPrinting(false)}>
+          <KitDownload weigh={["table/front", { fight, weigh: true }]} plates={["table/front", { fight }]} />
+        </Dialog>
+      )}
       <Prose blocks={[terms]} />
       <Emblem svg={plan.svg} alt="The plan of the table" class="table-plan" />
       <Emblem svg={plan.key} alt="The plan's key" class="table-plan" />

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use escalade_adventure::{Goal, Kind};
 use escalade_api::adventure::{Design, Format};
+use escalade_api::folio::Table;
 use escalade_api::spec::{AdventureSpec, ArmySpec, FightSpec};
 use escalade_rules::Rules;
+use escalade_vtt::Preset;
 use rayon::prelude::*;
 
 use crate::cli::fight_options::{SideOptions, make_absolute};
@@ -46,7 +48,15 @@ pub struct Args {
     #[arg(long)]
     players: bool,
 
-    /// Write a file: the adventure (.html, .md, .pdf) or its scenario (.toml). May be repeated
+    /// The versions of Foundry that a .zip is for [default: foundry-module, for 12 and 13]
+    #[arg(long, value_name = "NAME", value_parser = ["foundry-module", "foundry-module-14"])]
+    tabletop: Option<String>,
+
+    /// The pixels to a square in a .zip [default: 100, or what fits]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(i64::from(Preset::LEAST_PIXELS)..=300))]
+    pixels: Option<u32>,
+
+    /// Write a file: the adventure (.html, .md, .pdf), its scenario (.toml) or a Foundry module (.zip). May be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
 
@@ -62,8 +72,14 @@ pub struct Args {
     sides: SideOptions,
 }
 
-const FORMATS: [(&str, Format); 4] =
-    [("html", Format::Html), ("md", Format::Md), ("pdf", Format::Pdf), ("toml", Format::Toml)];
+/// None is a module.
+const FORMATS: [(&str, Option<Format>); 5] = [
+    ("html", Some(Format::Html)),
+    ("md", Some(Format::Md)),
+    ("pdf", Some(Format::Pdf)),
+    ("toml", Some(Format::Toml)),
+    ("zip", None),
+];
 
 pub fn run(args: &Args) -> Outcome {
     let outputs = Outputs::check(&args.output, &FORMATS, &args.force)?;
@@ -80,7 +96,14 @@ pub fn run(args: &Args) -> Outcome {
     let mut design = Design::of(&spec, args.trials, &mut &reader, gather, |numbers, fight| {
         numbers.into_par_iter().map(fight).collect()
     })?;
-    make_absolute(&mut design.spec, outputs.files().iter().filter(|it| it.format == Format::Toml).map(|it| &*it.name))?;
-    outputs.write(|format| design.export(format, args.players, args.paper.size()))?;
+    make_absolute(
+        &mut design.spec,
+        outputs.files().iter().filter(|it| it.format == Some(Format::Toml)).map(|it| &*it.name),
+    )?;
+    let preset = args.tabletop.as_deref().and_then(|name| name.parse().ok()).unwrap_or_default();
+    outputs.write(|format| match format {
+        Some(format) => design.export(format, args.players, args.paper.size()),
+        None => design.module(Table { preset, pixels_per_square: args.pixels, ..Table::default() }, args.players),
+    })?;
     args.json.print(design.booklet().summary(), &design.figures())
 }

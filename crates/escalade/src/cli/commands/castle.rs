@@ -64,7 +64,7 @@ pub fn run(args: &Args) -> Outcome {
         let folio = spec.retell(commission.build_noting(&seeds[n], &mut warnings)?)?;
         warnings.iter().for_each(console::warn);
         let files = &outputs.files()[n * args.output.len()..][..args.output.len()];
-        Ok(Summary::of(&folio, &export::stage(&folio, &shown, &outputs, files)?))
+        export::stage(&folio, &shown, &outputs, files)
     };
     let summaries = if args.count.is_some() { on_all_cores(&seeds, make)? } else { vec![make(0)?] };
     outputs.commit()?;

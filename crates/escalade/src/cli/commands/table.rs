@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use escalade_api::folio;
 use escalade_api::spec::{FightSpec, TableSpec};
 use escalade_api::table::{Design, Outcome as Played};
 use escalade_battle::{BySide, TableGame};
@@ -12,7 +13,7 @@ use rayon::prelude::*;
 
 use crate::cli::fight_options::{FightOptions, make_absolute};
 use crate::cli::flags::word;
-use crate::cli::{ForceFlag, JsonFlag, Limit, Outcome, Outputs, PaperFlag, SeedFlag};
+use crate::cli::{ForceFlag, JsonFlag, Limit, Outcome, Outputs, PaperFlag, SeedFlag, console};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -50,7 +51,10 @@ pub struct Args {
     /// The same, from the figures that the attacker and the defender lost or that ran
     #[arg(long, value_name = "A,D", value_parser = lost, conflicts_with_all = ["game", "ladders", "target", "turns"])]
     lost: Option<BySide<u32>>,
-    /// Write a file: the scenario (.toml) or the sheets (.pdf, .html, .md). May be repeated
+    /// The room in your 3D printer, in millimetres [default: 220x220x250]
+    #[arg(long, value_name = "WxDxH", value_parser = crate::cli::model_options::bed)]
+    bed: Option<escalade_mesh::Bed>,
+    /// Write a file: the scenario (.toml), the sheets (.pdf, .html, .md) or the front as plates to print (.zip). May be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     #[command(flatten)]
@@ -71,10 +75,16 @@ enum Format {
     Pdf,
     Html,
     Markdown,
+    Plates,
 }
 
-const FORMATS: [(&str, Format); 4] =
-    [("toml", Format::Scenario), ("pdf", Format::Pdf), ("html", Format::Html), ("md", Format::Markdown)];
+const FORMATS: [(&str, Format); 5] = [
+    ("toml", Format::Scenario),
+    ("pdf", Format::Pdf),
+    ("html", Format::Html),
+    ("md", Format::Markdown),
+    ("zip", Format::Plates),
+];
 
 fn lost(text: &str) -> Result<BySide<u32>, &'static str> {
     let counts = text.split_once(',').and_then(|(a, d)| a.trim().parse().ok().zip(d.trim().parse().ok()));
@@ -109,6 +119,11 @@ pub fn run(args: &Args) -> Outcome {
         Format::Pdf => escalade_pdf::sheets(&design.document()?, args.paper.size()),
         Format::Html => Ok(design.document()?.html().into_bytes()),
         Format::Markdown => Ok(design.document()?.markdown().into_bytes()),
+        Format::Plates => {
+            let kit = design.front(args.bed.unwrap_or_default())?;
+            console::note(format_args!("The front is {}.", kit.bulk()));
+            Ok(folio::printer_files(&kit, "", folio::Format::Pack).bytes)
+        }
     })?;
     args.json.print(design.sheets(|sheets| sheets.summary())?, &design.figures())
 }

@@ -1,6 +1,7 @@
 //! Adventures: making one, writing it down, and running it. The page keeps how each scene went, and sends that again.
 
 mod design;
+mod module;
 
 use std::rc::Rc;
 
@@ -22,6 +23,7 @@ pub(crate) const ROUTES: &[Route] = &[
     ("adventure/design", design),
     ("adventure/read", read),
     ("adventure/file", file),
+    ("adventure/module", module),
     ("adventure/run", run),
     ("adventure/roll", roll),
     ("adventure/weigh", weigh),
@@ -49,6 +51,7 @@ struct Asked {
     format: String,
     players: bool,
     paper: Word<Paper>,
+    tabletop: Word<escalade_vtt::Preset>,
     plays: Vec<Play>,
     /// How the heroes and the foes of the present scene are, after the game master's own wounding and healing.
     party: Vec<Health>,
@@ -163,6 +166,12 @@ fn file(app: &mut App, call: &Call) -> Result<Reply> {
         design.adventure.title.clone()
     };
     Reply::file(&title, &asked.format, design.export(format, asked.players, asked.paper.0)?)
+}
+
+fn module(app: &mut App, call: &Call) -> Result<Reply> {
+    let asked = Asked::of(call, &["tabletop"])?;
+    let (design, table) = (asked.design(app)?, crate::folio::Table { preset: asked.tabletop.0, ..Default::default() });
+    Reply::file(&design.adventure.title, "zip", design.module(table, false)?)
 }
 
 fn run(app: &mut App, call: &Call) -> Result<Reply> {

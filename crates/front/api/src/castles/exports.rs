@@ -1,18 +1,14 @@
 //! A castle's files: to download, or to keep.
 
-use std::io::{Cursor, Write};
-
-use crate::folio::{Depiction, Export, Folio, Format, Modelling, Presentation, Print, Printing, Table};
+use crate::folio::{Depiction, Export, Folio, Format, KitFigures, Modelling, Presentation, Print, Printing, Table};
 use escalade_base::{Fault, Result};
 use escalade_map::Look;
-use escalade_mesh::{Bed, Kit};
+use escalade_mesh::{Detail, Kit};
 use escalade_pdf::Paper;
 use escalade_scenery::{Light, Season};
-use escalade_vtt::{Area, Preset};
+use escalade_vtt::{Area, Preset, zipped};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use crate::spec::CastleSpec;
 use crate::store::slug;
@@ -27,6 +23,7 @@ struct Asked {
     format: String,
     players: bool,
     d20: bool,
+    lonlat: bool,
     grid: bool,
     look: Word<Look>,
     light: Word<Light>,
@@ -40,6 +37,9 @@ struct Asked {
     paper: Word<Paper>,
     /// The height of the figures, in millimetres.
     kit: Option<u8>,
+    /// Such as `220x220x250`.
+    bed: Option<String>,
+    detail: Word<Detail>,
 }
 
 impl Asked {
@@ -47,11 +47,13 @@ impl Asked {
         let area = self.ward.clone().map(Area::Ward).or_else(|| self.building.clone().map(Area::Building));
         let kit = self.kit.map(|mm| -> Result<Kit> {
             let no_scale = |_| Fault::new(format!("there is no kit for {mm} mm figures"), "give 6, 10, 15 or 28");
-            Ok(Kit { scale: mm.to_string().parse().map_err(no_scale)?, bed: Bed::default(), base_mm: None })
+            let bed = self.bed.as_deref().map(str::parse).transpose().map_err(|fault: Fault| fault.field("bed"))?;
+            Ok(Kit { bed: bed.unwrap_or_default(), ..Kit::at(mm.to_string().parse().map_err(no_scale)?) })
         });
         Ok(Presentation {
             players: self.players,
             d20: self.d20,
+            lonlat: self.lonlat,
             view: if self.birds_eye {
                 Depiction::BirdsEye { from_deg: None }
             } else {
@@ -71,7 +73,7 @@ impl Asked {
             },
             modelling: Modelling {
                 printing: kit.transpose()?.map(Printing::Kit).unwrap_or_default(),
-                ..Modelling::default()
+                detail: self.detail.0,
             },
         })
     }
@@ -93,8 +95,14 @@ pub(super) fn export(app: &mut App, call: &Call) -> Result<Reply> {
     }
     // A browser hands over one file for a click.
     beside.insert(0, (name, bytes));
-    let archive = zipped(&beside).expect("the files have names of their own, and go to memory");
-    Ok(Reply::File { name: format!("{stem}-{}.zip", slug(extension)), bytes: archive })
+    Ok(Reply::File { name: format!("{stem}-{}.zip", slug(extension)), bytes: zipped("", &beside) })
+}
+
+/// What a kit would come to, before it is asked for.
+pub(super) fn kit(app: &mut App, call: &Call) -> Result<Reply> {
+    let asked: Asked = call.only(&["castle", "kit", "bed", "ward", "building"])?.read()?;
+    let asked = Asked { kit: asked.kit.or(Some(28)), ..asked };
+    Reply::json(&KitFigures::of(&app.castle(&asked.castle)?.print(&asked.presentation()?)?))
 }
 
 /// The castle's name, and a word for each choice that shapes this format, so that files that differ have different
@@ -102,7 +110,8 @@ pub(super) fn export(app: &mut App, call: &Call) -> Result<Reply> {
 fn stem(Folio { castle, .. }: &Folio, format: Format, shown: &Presentation) -> Result<String> {
     let (table, is_pdf) = (&shown.table, format == Format::Pdf);
     let is_picture = matches!(format, Format::Svg | Format::Png) || is_pdf && table.print == Print::Map;
-    let is_scene = matches!(format, Format::UniversalVtt | Format::Foundry | Format::Pack | Format::Jpeg);
+    let prints = shown.prints(format)?;
+    let is_scene = matches!(format, Format::UniversalVtt | Format::Foundry | Format::Pack | Format::Jpeg) && !prints;
     let is_battle_map = is_scene || is_pdf && table.print == Print::Tiles;
     let has_maps = is_picture || is_scene || is_pdf || format == Format::Html;
     let view = match shown.view {
@@ -111,12 +120,12 @@ fn stem(Folio { castle, .. }: &Folio, format: Format, shown: &Presentation) -> R
         _ => None,
     };
     let kit = match shown.modelling.printing {
-        Printing::Kit(kit) if matches!(format, Format::Stl | Format::ThreeMf) => Some(format!("kit {}", kit.scale)),
+        Printing::Kit(kit) if prints => Some(format!("kit {}", kit.scale)),
         _ => None,
     };
     let words = [
         Some(castle.name.clone()),
-        if is_battle_map { table.area.find(castle)?.name.map(String::from) } else { None },
+        if is_battle_map || kit.is_some() { table.area.find(castle)?.name.map(String::from) } else { None },
         view,
         kit,
         (is_pdf && table.print != Print::Map).then(|| format!("{:?}", table.print)),
@@ -130,18 +139,11 @@ fn stem(Folio { castle, .. }: &Folio, format: Format, shown: &Presentation) -> R
             && (matches!(format, Format::Html | Format::Markdown | Format::Pack)
                 || is_pdf && table.print == Print::Booklet))
             .then(|| "d20".into()),
+        (format == Format::Glb && shown.modelling.detail != Detail::High).then(|| shown.modelling.detail.to_string()),
+        (shown.lonlat && format == Format::GeoJson).then(|| "lonlat".into()),
         shown.players.then(|| "players".into()),
     ];
     Ok(words.iter().flatten().map(|word| slug(word)).collect::<Vec<_>>().join("-"))
-}
-
-fn zipped(files: &[(String, Vec<u8>)]) -> zip::result::ZipResult<Vec<u8>> {
-    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        archive.start_file(name, SimpleFileOptions::default().compression_level(Some(1)))?;
-        archive.write_all(bytes)?;
-    }
-    Ok(archive.finish()?.into_inner())
 }
 
 #[derive(Deserialize)]

@@ -31,6 +31,7 @@ pub(crate) const ROUTES: &[Route] = &[
     ("castle/adjust", editor::adjust),
     ("castle/gallery", editor::gallery),
     ("castle/export", exports::export),
+    ("castle/kit", exports::kit),
     ("castle/save", exports::save),
 ];
 
@@ -75,5 +76,5 @@ impl App {
 pub(crate) fn types(file: &mut crate::wire::TypeFile) {
     views::types(file);
     editor::types(file);
-    file.add::<ground::Relief>().add::<exports::SavedCastle>();
+    file.add::<ground::Relief>().add::<exports::SavedCastle>().add::<crate::folio::KitFigures>();
 }

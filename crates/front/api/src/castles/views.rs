@@ -48,6 +48,8 @@ struct CastleMap {
     facts: Facts,
     #[ts(as = "[f64; 2]")]
     site: DVec2,
+    /// Whether its place on the earth is known.
+    is_placed: bool,
     floor: Option<i8>,
     floors: Vec<(i8, String)>,
     wards: Vec<WardLine>,
@@ -170,6 +172,7 @@ fn plan_of(asked: &Asked, folio: &Folio, warnings: Vec<String>) -> Result<Reply>
         arms: folio.lore.arms.svg(),
         facts: castle.facts.clone(),
         site: castle.terrain.ground.origin,
+        is_placed: castle.terrain.ground.earth.is_some(),
         floor,
         floors: storeys.iter().map(|&storey| (storey, escalade_map::storey_name(storey))).collect(),
         wards: wards.collect(),
@@ -197,7 +200,7 @@ pub(super) fn model(app: &mut App, call: &Call) -> Result<Reply> {
     Reply::file(
         &folio.castle.name,
         "glb",
-        folio.glb(&Presentation { players: asked.players, modelling, ..Presentation::default() }),
+        folio.glb(&Presentation { players: asked.players, modelling, ..Presentation::default() }, true),
     )
 }
 

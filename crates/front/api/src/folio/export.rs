@@ -7,7 +7,7 @@ use escalade_planner::plan::Plan;
 use escalade_reports::gazetteer;
 use escalade_scenery::Ambience;
 
-use crate::folio::{Depiction, Export, Folio, Format, Presentation, geojson};
+use crate::folio::{Depiction, Export, Folio, Format, Presentation, geojson, printer_files};
 
 /// Maps are made of lines, and the bird's-eye view of pixels.
 enum Drawing {
@@ -26,13 +26,16 @@ impl Folio {
         let bytes = match format {
             Format::UniversalVtt => return self.universal_vtt(file_name, shown),
             Format::Foundry => return self.foundry_scene(file_name, shown),
-            Format::Stl | Format::ThreeMf => return shown.modelling.printing.export(&self.castle, file_name, format),
-            Format::Glb => self.glb(shown),
+            Format::Stl | Format::ThreeMf => return Ok(printer_files(&self.print(shown)?, file_name, format)),
+            Format::Pack if shown.prints(format)? => return Ok(printer_files(&self.print(shown)?, file_name, format)),
+            Format::Glb => self.glb(shown, false),
             Format::Jpeg => self.battle_picture(shown)?,
             Format::Nav => escalade_mesh::walk_graph(&self.castle.as_shown(shown.players)),
+            Format::Pack if shown.table.preset.is_module() => self.foundry_module(shown, None)?,
             Format::Pack => self.pack(shown)?,
             Format::Pdf => self.pdf(shown)?,
             Format::Json => shown.whole(|| self.save())?,
+            Format::GeoJson if shown.lonlat => geojson::geojson_in_degrees(&self.castle, shown.players)?,
             Format::GeoJson => geojson(&self.castle, shown.players),
             Format::Plan => shown.whole(|| Plan::whole(&self.castle).to_toml().into_bytes())?,
             Format::Svg => self.svg(shown)?.into_bytes(),
@@ -57,9 +60,10 @@ impl Folio {
         document
     }
 
-    pub(crate) fn glb(&self, shown: &Presentation) -> Vec<u8> {
+    /// A `sealed` one is to be seen from outside.
+    pub(crate) fn glb(&self, shown: &Presentation, sealed: bool) -> Vec<u8> {
         let (detail, ambience) = (shown.modelling.detail, self.ambience(shown));
-        let contents = Contents { detail, furnished: detail == Detail::High, players: shown.players, ambience };
+        let contents = Contents { detail, furnished: detail != Detail::Low, sealed, players: shown.players, ambience };
         escalade_mesh::glb(&self.castle, &contents)
     }
 

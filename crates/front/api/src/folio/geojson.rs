@@ -1,9 +1,10 @@
-//! A castle's plan as GeoJSON, in local metres.
+//! A castle's plan as GeoJSON, in local metres or in degrees.
 
+use escalade_base::{Fault, Result};
 use escalade_castle::{Castle, Floor, FloorKind, Form, KeepShape, Piece, PieceId, PieceKind, Prop};
 use escalade_reports::geojson::{self, feature};
 use escalade_terrain::geometry::{mm, to_mm};
-use escalade_terrain::{DVec2, Earthwork, EarthworkKind, Region, Surface, Terrain};
+use escalade_terrain::{DVec2, EarthPlace, Earthwork, EarthworkKind, Region, Surface, Terrain};
 use serde_json::{Value, json};
 
 /// Stands in for the yard of a shell keep that has no floor to measure.
@@ -11,11 +12,37 @@ const SHELL_WALL_M: f64 = 2.0;
 
 /// The plan, a feature to a line, with what lies underneath first.
 pub fn geojson(castle: &Castle, players: bool) -> Vec<u8> {
-    geojson::collection(
-        "castle",
-        &facts(castle, players),
-        land(&castle.terrain).chain(lines(castle)).chain(pieces(castle)).chain(props(castle)),
-    )
+    let mut head = json!({ "castle": facts(castle, players) });
+    if let Some(place) = castle.terrain.ground.earth {
+        head["crs"] = json!({ "type": "name", "properties": { "name": place.proj() } });
+    }
+    geojson::collection(&head, features(castle))
+}
+
+/// The same in longitude and latitude, which is all that RFC 7946 allows and that web maps read.
+pub fn geojson_in_degrees(castle: &Castle, players: bool) -> Result<Vec<u8>> {
+    let place = castle.terrain.ground.earth.ok_or_else(|| {
+        let remedy = "keep to metres, or build it on an SRTM tile, a grid in degrees or a GeoTIFF with a projection";
+        Fault::new("this castle has no known place on the earth", remedy).field("lonlat")
+    })?;
+    let in_degrees = |mut feature: Value| {
+        to_degrees(&mut feature["geometry"]["coordinates"], place);
+        feature["properties"].get_mut("axis").into_iter().for_each(|axis| to_degrees(axis, place));
+        feature
+    };
+    Ok(geojson::collection(&json!({ "castle": facts(castle, players) }), features(castle).map(in_degrees)))
+}
+
+/// `points` is a point, or lists of them to any depth.
+fn to_degrees(points: &mut Value, place: EarthPlace) {
+    match points[0].as_f64().zip(points[1].as_f64()) {
+        Some(point) => *points = json!(place.degrees_at(point.into())),
+        None => points.as_array_mut().into_iter().flatten().for_each(|inner| to_degrees(inner, place)),
+    }
+}
+
+fn features(castle: &Castle) -> impl Iterator<Item = Value> {
+    land(&castle.terrain).chain(lines(castle)).chain(pieces(castle)).chain(props(castle))
 }
 
 fn facts(castle: &Castle, players: bool) -> Value {
@@ -24,6 +51,7 @@ fn facts(castle: &Castle, players: bool) -> Value {
         "name": castle.name, "seed": seed, "wealth": facts.wealth, "grand": facts.grand, "seat": facts.seat,
         "ruin": facts.ruin, "town": facts.town, "layout": facts.layout, "rock_levels": facts.rock_levels,
         "moat": facts.moat, "roofed": facts.style.roofed, "hoardings": facts.style.hoardings,
+        "earth": castle.terrain.ground.earth,
     })
 }
 

@@ -26,6 +26,8 @@ pub struct Presentation {
     pub players: bool,
     /// A gazetteer is in feet and gold, with stat lines and DCs.
     pub d20: bool,
+    /// A GeoJSON plan is in longitude and latitude.
+    pub lonlat: bool,
     pub view: Depiction,
     pub look: Look,
     pub grid: bool,
@@ -37,6 +39,13 @@ pub struct Presentation {
 }
 
 impl Presentation {
+    pub(crate) fn storey(&self) -> Option<i8> {
+        match self.view {
+            Depiction::Floor(storey) => Some(storey),
+            Depiction::Plan | Depiction::BirdsEye { .. } => None,
+        }
+    }
+
     /// A file that the thing can be made again from, which no players' copy may be.
     pub fn whole(&self, bytes: impl FnOnce() -> Vec<u8>) -> Result<Vec<u8>> {
         if self.players {

@@ -86,7 +86,7 @@ impl Folio {
         escalade_pdf::booklet(&document, shown.table.paper)
     }
 
-    fn request(&self, shown: &Presentation) -> Request {
+    pub(crate) fn request(&self, shown: &Presentation) -> Request {
         let Table { area, preset, pixels_per_square, .. } = shown.table.clone();
         let locks = self.lore.secrets.locks.iter().filter(|lock| lock.hours == Hours::Always && !shown.players);
         let locked = locks.flat_map(|lock| lock.doors.iter().copied()).collect();
@@ -99,15 +99,6 @@ impl Folio {
             ambience: self.ambience(shown),
             players: shown.players,
             locked,
-        }
-    }
-}
-
-impl Presentation {
-    fn storey(&self) -> Option<i8> {
-        match self.view {
-            Depiction::Floor(storey) => Some(storey),
-            Depiction::Plan | Depiction::BirdsEye { .. } => None,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod companion;
 mod design;
+mod front;
 mod lesson;
 
 use std::rc::Rc;
@@ -19,6 +20,7 @@ use self::design::{Carried, LINKED_GAMES};
 pub use self::design::{Design, Gatherer, Outcome, TableFigures};
 pub use self::lesson::first_game;
 use crate::document::{self, Block};
+use crate::folio::{Format, KitFigures, printer_files};
 use crate::recent::Recent;
 use crate::spec::FightSpec;
 use crate::wire::TypeFile;
@@ -28,6 +30,7 @@ use crate::{App, Call, Reply, Route};
 pub(crate) const ROUTES: &[Route] = &[
     ("table/design", design),
     ("table/file", file),
+    ("table/front", front),
     ("table/rules", rules),
     ("table/play", companion::play),
     ("table/attack", companion::attack),
@@ -50,6 +53,8 @@ struct Asked {
     /// The scenario, in place of the sheets.
     scenario: bool,
     paper: Word<Paper>,
+    /// What the front would come to, in place of its plates.
+    weigh: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -98,12 +103,21 @@ fn design(app: &mut App, call: &Call) -> Result<Reply> {
 }
 
 fn file(app: &mut App, call: &Call) -> Result<Reply> {
-    let asked: Asked = call.read()?;
+    let asked: Asked = call.only(&["fight", "after", "scenario", "paper"])?.read()?;
     let design = asked.design(app)?;
     let title = design.sheets(|sheets| sheets.title())?;
     match asked.scenario {
         true => Reply::file(&title, "toml", design.scenario()?.into()),
         false => Reply::file(&title, "pdf", escalade_pdf::sheets(&design.document()?, asked.paper.0)?),
+    }
+}
+
+fn front(app: &mut App, call: &Call) -> Result<Reply> {
+    let asked: Asked = call.only(&["fight", "weigh"])?.read()?;
+    let kit = asked.design(app)?.front(Default::default())?;
+    match asked.weigh {
+        true => Reply::json(&KitFigures::of(&kit)),
+        false => Reply::file(&format!("{} front", kit.title), "zip", printer_files(&kit, "", Format::Pack).bytes),
     }
 }
 

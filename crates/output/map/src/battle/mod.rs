@@ -26,6 +26,8 @@ use painter::Painter;
 
 /// The fewest and the most pixels along a square's side.
 pub const PIXELS_PER_SQUARE: std::ops::RangeInclusive<u32> = 10..=400;
+/// A storey above all others, at which every roof is on.
+pub const FROM_ABOVE: i8 = 100;
 /// The scale that lines are weighed at, whatever the pixels.
 const UNITS_PER_SQUARE: f64 = 30.0;
 /// A drawing is turned into pixels so many rows at a time.
@@ -51,7 +53,9 @@ pub fn battle_map(castle: &Castle, storey: i8, frame: &Frame, pixels: u32, optio
 
 impl BattleMap {
     pub fn new(castle: &Castle, storey: i8, frame: &Frame, pixels: u32, options: &Options) -> Result<BattleMap> {
-        floors::check_storey(castle, storey)?;
+        if storey != FROM_ABOVE {
+            floors::check_storey(castle, storey)?;
+        }
         let (castle, size) = (&*castle.as_shown(options.players), size(frame, pixels)?);
         let source = match options.look {
             Look::Colour => Source::Painted(Painter::new(castle, storey, frame, pixels, options).into()),

@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+/// The extension, and the name under which its list is gathered.
+pub const LIGHTS: &str = "KHR_lights_punctual";
+
 const FLOAT: u32 = 5126;
 const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
@@ -88,6 +91,10 @@ impl File {
     pub fn into_bytes(mut self) -> Vec<u8> {
         self.add("buffers", &json!({"byteLength": self.buffer.len()}));
         let mut text = br#"{"asset":{"version":"2.0","generator":"Escalade"},"scene":0"#.to_vec();
+        if let Some((_, lights)) = self.lists.remove(LIGHTS) {
+            text.extend(format!(r#","extensionsUsed":["{LIGHTS}"],"extensions":{{"{LIGHTS}":{{"lights":"#).bytes());
+            text.extend([&lights, &b"]}}"[..]].concat());
+        }
         for (name, (_, items)) in &self.lists {
             text.extend([b",\"", name.as_bytes(), b"\":", items, b"]"].concat());
         }

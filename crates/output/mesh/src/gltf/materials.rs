@@ -18,11 +18,19 @@ pub struct Materials {
     pub palette: Palette,
     materials: BTreeMap<Finish, usize>,
     textures: BTreeMap<Pattern, usize>,
+    unseen: Option<usize>,
 }
 
 impl Materials {
     pub fn of(palette: Palette) -> Materials {
-        Materials { palette, materials: BTreeMap::new(), textures: BTreeMap::new() }
+        Materials { palette, materials: BTreeMap::new(), textures: BTreeMap::new(), unseen: None }
+    }
+
+    /// For what is only walked on, in a program that draws every mesh.
+    pub fn unseen(&mut self, file: &mut File) -> usize {
+        let material =
+            json!({"name": "unseen", "alphaMode": "MASK", "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0]}});
+        *self.unseen.get_or_insert_with(|| file.add("materials", &material))
     }
 
     /// A finish's pattern, and the metres in which it repeats. Wide ground is seen from too far off for its blades.
@@ -81,6 +89,6 @@ fn png(pattern: Pattern, pair: Option<[Vec3; 2]>) -> Vec<u8> {
 }
 
 /// A channel of sRGB as light, to three places.
-fn linear(channel: f32) -> f64 {
+pub fn linear(channel: f32) -> f64 {
     (libm::pow(channel.min(1.0).into(), 2.2) * 1000.0).round() / 1000.0
 }

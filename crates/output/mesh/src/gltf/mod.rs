@@ -2,8 +2,10 @@
 
 mod file;
 mod geometry;
+mod lights;
 mod materials;
 mod nodes;
+mod obstacles;
 mod walks;
 
 use escalade_base::Seed;
@@ -25,7 +27,7 @@ pub fn glb(castle: &Castle, contents: &Contents) -> Vec<u8> {
 
 /// The same, part by part, on as much coarse ground as lies within `bounds`: a stage for armies.
 pub fn glb_on(castle: &Castle, bounds: Bounds, ambience: Ambience) -> Vec<u8> {
-    let contents = Contents { detail: Detail::High, furnished: false, players: true, ambience };
+    let contents = Contents { detail: Detail::High, furnished: false, sealed: true, players: true, ambience };
     nodes::scene(castle, &Model::of(castle, bounds, Detail::Low), &contents).into_bytes()
 }
 

@@ -12,15 +12,21 @@ use serde_json::{Value, json};
 use super::file::File;
 use super::geometry::{Shading, Skin, primitives};
 use super::materials::Materials;
-use super::{origin, y_up};
+use super::obstacles::Obstacles;
+use super::{lights, origin, y_up};
 use crate::names::{form_of, kind_of, slug, title_of};
+use crate::parts::stair;
+use crate::scenery::cellars;
 use crate::shading::{Bow, Smooth};
-use crate::{Body, Detail, Mesh, Model, Motion, Scenery, banner, things};
+use crate::{Body, Detail, Finish, Mesh, Model, Motion, Scenery, banner, things};
 
 /// The grid that vertices and pivots lie on: an eighth of a millimetre, which `f32` holds for 2 km about the origin.
 const STEP_M: f64 = 1.0 / 8192.0;
 /// How long a gate takes to open.
 const OPENING_S: f32 = 2.0;
+/// Godot gives a node whose name ends so a body of its mesh's shape. With the second, the mesh is then thrown away.
+const SOLID: &str = "-col";
+const SOLID_AND_UNSEEN: &str = "-colonly";
 
 /// What a castle's file holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,6 +34,8 @@ pub struct Contents {
     pub detail: Detail,
     /// With what stands in the rooms, as well as what is under the sky.
     pub furnished: bool,
+    /// To be seen from outside: windows and slits are dark, and the ground is whole.
+    pub sealed: bool,
     /// With no seed written in it, and nothing in the strongroom.
     pub players: bool,
     pub ambience: Ambience,
@@ -36,6 +44,7 @@ pub struct Contents {
 pub fn scene(castle: &Castle, model: &Model, contents: &Contents) -> File {
     let (detail, told_seed) = (contents.detail, (!contents.players).then_some(&castle.seed));
     let mut writer = Writer::new(Palette::of(castle, contents.ambience), origin(castle));
+    (writer.obstacles, writer.is_sealed) = ((detail == Detail::Game).then(|| Obstacles::of(castle)), contents.sealed);
     let mut furniture = Vec::new();
     for (part, floor) in castle.parts.iter().filter_map(|part| Some((part, part.floor()?))) {
         if contents.furnished || matches!(floor.kind, FloorKind::Walk | FloorKind::Deck | FloorKind::Court) {
@@ -57,10 +66,12 @@ pub fn scene(castle: &Castle, model: &Model, contents: &Contents) -> File {
     }
     let mut by_piece = vec![Vec::new(); castle.pieces.len()];
     model.bodies.iter().for_each(|body| by_piece[castle.part(body.part).piece.index()].push(body));
-    let mut children = vec![writer.scenery(&model.scenery, furniture)];
+    let lights = (detail == Detail::Game).then(|| lights::node(castle, &mut writer.file)).flatten();
+    let mut children = vec![writer.scenery(&model.scenery, Some(castle), furniture, lights)];
     children
         .extend(castle.pieces.iter().zip(&by_piece).map(|(piece, bodies)| writer.piece(castle, piece, bodies, detail)));
-    let extras = json!({"castle": castle.name, "seed": told_seed, "origin_elevation_m": origin(castle).z, "chimneys": chimneys(castle)});
+    let entrance = castle.entrance().1.map(|end| y_up(end.extend(0.0)));
+    let extras = json!({"entrance": entrance, "castle": castle.name, "seed": told_seed, "origin_elevation_m": origin(castle).z, "chimneys": chimneys(castle)});
     let root = writer.file.add("nodes", &json!({"name": "castle", "children": children, "extras": extras}));
     writer.file.add("scenes", &json!({"name": castle.name, "nodes": [root]}));
     writer.file
@@ -79,7 +90,8 @@ fn chimneys(castle: &Castle) -> Vec<DVec3> {
 
 pub fn open_ground(scenery: &Scenery, climate: Climate, origin: DVec3) -> File {
     let mut writer = Writer::new(Palette::wild(climate), origin);
-    let (children, extras) = ([writer.scenery(scenery, Vec::new())], json!({"origin_elevation_m": origin.z}));
+    let (children, extras) =
+        ([writer.scenery(scenery, None, Vec::new(), None)], json!({"origin_elevation_m": origin.z}));
     let root = writer.file.add("nodes", &json!({"name": "field", "children": children, "extras": extras}));
     writer.file.add("scenes", &json!({"name": "field", "nodes": [root]}));
     writer.file
@@ -92,6 +104,9 @@ struct Writer {
     /// The mesh of each kind, variant and size in centimetres that has been written, if it is more than a mark.
     shapes: BTreeMap<(FurnishingKind, u8, [u32; 2]), Option<usize>>,
     things: usize,
+    /// None unless what stops a walker is to be marked so.
+    obstacles: Option<Obstacles>,
+    is_sealed: bool,
 }
 
 /// What the nodes below a piece share.
@@ -102,7 +117,33 @@ struct Parent<'a> {
 
 impl Writer {
     fn new(palette: Palette, origin: DVec3) -> Writer {
-        Writer { origin, file: File::default(), materials: Materials::of(palette), shapes: BTreeMap::new(), things: 0 }
+        let (file, materials) = (File::default(), Materials::of(palette));
+        Writer { origin, file, materials, shapes: BTreeMap::new(), things: 0, obstacles: None, is_sealed: true }
+    }
+
+    /// A node's name, marked if it `stops` a walker.
+    fn marked(&self, name: &str, stops: bool) -> String {
+        format!("{name}{}", if stops && self.obstacles.is_some() { SOLID } else { "" })
+    }
+
+    /// A node that stops a walker, and is not seen.
+    fn collider(&mut self, name: &str, solids: &[Mesh], pivot: DVec3) -> usize {
+        let (mesh, name) = (Mesh::gathered(solids), format!("{name}{SOLID_AND_UNSEEN}"));
+        let positions: Vec<[f32; 3]> = mesh.points.iter().map(|&at| y_up(at - pivot).as_vec3().into()).collect();
+        let indices: Vec<u32> = mesh.faces.iter().flat_map(|face| face.corners).collect();
+        let primitive = json!({
+            "attributes": {"POSITION": self.file.positions(&positions)},
+            "indices": self.file.indices(&indices),
+            "material": self.materials.unseen(&mut self.file),
+        });
+        let mesh = self.file.add("meshes", &json!({"name": name, "primitives": [primitive]}));
+        self.file.add("nodes", &json!({"name": name, "mesh": mesh}))
+    }
+
+    /// Bodies as one mesh, with or without the dark in their windows.
+    fn shown(&self, bodies: &[&Body]) -> Mesh {
+        let is_shown = |solid: &&Mesh| self.is_sealed || solid.faces.iter().any(|face| face.finish != Finish::Gloom);
+        Mesh::gathered(bodies.iter().flat_map(|body| &body.solids).filter(is_shown)).with_distinct_points(STEP_M)
     }
 
     /// A node with a child for each thing, if there are any. Like things share a mesh.
@@ -123,7 +164,11 @@ impl Writer {
             let Some(mesh) = self.shapes[&key] else { continue };
             self.things += 1;
             let at = on_grid(standing.foot() + DVec3::Z * crate::parts::floor::PROUD_M) - self.origin;
-            let mut node = placed(&format!("{}-{}", thing.kind, self.things), at, json!({"what": thing.kind}));
+            let name = self.marked(
+                &format!("{}-{}", thing.kind, self.things),
+                self.obstacles.as_ref().is_some_and(|it| it.include(standing)),
+            );
+            let mut node = placed(&name, at, json!({"what": thing.kind}));
             let turn = DQuat::from_rotation_y((-thing.facing.perp()).to_angle()).as_quat();
             (node["mesh"], node["rotation"]) = (mesh.into(), json!(turn.to_array()));
             children.push(self.file.add("nodes", &node));
@@ -133,16 +178,26 @@ impl Writer {
     }
 
     /// `furniture` has a node for each floor that has any.
-    fn scenery(&mut self, scenery: &Scenery, furniture: Vec<usize>) -> usize {
-        let rocks = Mesh::gathered(&scenery.rocks);
+    fn scenery(
+        &mut self,
+        scenery: &Scenery,
+        castle: Option<&Castle>,
+        furniture: Vec<usize>,
+        lights: Option<usize>,
+    ) -> usize {
+        let (rocks, open) = (Mesh::gathered(&scenery.rocks), castle.filter(|_| !self.is_sealed));
+        let ground = open.map_or_else(|| scenery.ground.clone(), |castle| cellars::opened(&scenery.ground, castle));
+        let ceilings = open.map(cellars::ceilings).unwrap_or_default();
         let layers = [
-            ("ground", &scenery.ground, Shading::Smooth(Smooth::ground(&scenery.ground))),
+            ("ground", &ground, Shading::Smooth(Smooth::ground(&ground))),
+            ("ceilings", &ceilings, Shading::Flat),
             ("water", &scenery.water, Shading::Flat),
             ("rocks", &rocks, Shading::Flat),
         ];
         let (pivot, mut children) = (self.origin, Vec::new());
         for (name, mesh, shading) in layers.into_iter().filter(|(_, mesh, _)| !mesh.faces.is_empty()) {
             let mesh = self.mesh(name, mesh, pivot, &Skin { shading, base_m: pivot.z, axis: Vec2::X });
+            let name = self.marked(name, name != "water");
             children.push(self.file.add("nodes", &json!({"name": name, "mesh": mesh})));
         }
         let is_plant = |it: &Standing| it.thing.kind.is_tree() || it.thing.kind == FurnishingKind::Bush;
@@ -153,6 +208,7 @@ impl Writer {
         if !furniture.is_empty() {
             children.push(self.file.add("nodes", &json!({"name": "furniture", "children": furniture})));
         }
+        children.extend(lights);
         self.file.add("nodes", &json!({"name": "scenery", "children": children}))
     }
 
@@ -167,10 +223,10 @@ impl Writer {
         let name = format!("{word}{}_{}", if is_taken { "-piece" } else { "" }, piece.id);
         let extras = json!({"piece": piece.id, "kind": kind_of(piece), "title": piece.name, "ward": piece.ward, "base_m": piece.base_m});
         let mut node = placed(&name, pivot - self.origin, extras);
-        let stays_apart = |body: &&Body| detail == Detail::High || is_gate(castle, body);
+        let stays_apart = |body: &&Body| detail != Detail::Low || is_gate(castle, body);
         let (apart, merged): (Vec<&Body>, Vec<&Body>) = bodies.iter().copied().partition(stays_apart);
         if !merged.is_empty() {
-            let mesh = Mesh::gathered(merged.iter().flat_map(|body| &body.solids)).with_distinct_points(STEP_M);
+            let mesh = self.shown(&merged);
             node["mesh"] = self.mesh(&name, &mesh, pivot, &parent.skin).into();
             let parts = merged.chunk_by(|a, b| a.part == b.part).map(|bodies| bodies[0].part);
             node["extras"]["parts"] = json!(parts.collect::<Vec<_>>());
@@ -187,11 +243,12 @@ impl Writer {
         let part = castle.part(bodies[0].part);
         let name = format!("{}_{}", word_for(part), part.id);
         let (node, moved) = if let [body] = bodies {
-            let node = self.body(&name, body, parent.pivot, facts_of(part), parent);
+            let node = self.body(&name, (part, body), parent.pivot, facts_of(part), parent);
             (node, vec![node])
         } else {
             let pivot = on_grid(bodies[0].pivot.midpoint(bodies[1].pivot));
-            let leaf = |(body, number)| self.body(&format!("{name}_leaf_{number}"), body, pivot, json!({}), parent);
+            let leaf =
+                |(body, number)| self.body(&format!("{name}_leaf_{number}"), (part, body), pivot, json!({}), parent);
             let leaves: Vec<usize> = bodies.iter().copied().zip(1..).map(leaf).collect();
             let mut node = placed(&name, pivot - parent.pivot, facts_of(part));
             node["children"] = json!(leaves);
@@ -203,16 +260,36 @@ impl Writer {
         node
     }
 
-    fn body(&mut self, name: &str, body: &Body, from: DVec3, mut extras: Value, parent: &Parent) -> usize {
+    fn body(
+        &mut self,
+        name: &str,
+        (part, body): (&Part, &Body),
+        from: DVec3,
+        mut extras: Value,
+        parent: &Parent,
+    ) -> usize {
         match body.motion {
             Some(Motion::Swing { axis, degrees }) => extras["hinge"] = json!({"axis": y_up(axis), "degrees": degrees}),
             Some(Motion::Rise { height_m }) => extras["rise_m"] = height_m.into(),
             None => {}
         }
         let pivot = on_grid(body.pivot);
-        let mut node = placed(name, pivot - from, extras);
-        node["mesh"] =
-            self.mesh(name, &Mesh::gathered(&body.solids).with_distinct_points(STEP_M), pivot, &parent.skin).into();
+        // What moves keeps its plain name, by which its animation finds it.
+        let stand_in = match &part.form {
+            _ if self.obstacles.is_none() => None,
+            Form::Stair(flight) if !body.fallen => {
+                let flight = &stair::eased(flight);
+                extras["path"] =
+                    json!(flight.way.path.iter().map(|&at| y_up(on_grid(at) - self.origin)).collect::<Vec<_>>());
+                Some(stair::ramp(flight, part.material))
+            }
+            _ => body.motion.map(|_| body.solids.clone()),
+        };
+        let mut node = placed(&self.marked(name, stand_in.is_none()), pivot - from, extras);
+        node["mesh"] = self.mesh(name, &self.shown(&[body]), pivot, &parent.skin).into();
+        if let Some(solids) = stand_in {
+            node["children"] = json!([self.collider(&format!("{name}_shape"), &solids, pivot)]);
+        }
         self.file.add("nodes", &node)
     }
 

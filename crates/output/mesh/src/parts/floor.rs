@@ -1,6 +1,6 @@
 //! Floors, with wells for the stairs that come up through them.
 
-use escalade_castle::{Castle, Floor, FloorKind, Form, Material, Part, RoomUse, Stair};
+use escalade_castle::{Castle, Floor, FloorKind, Material, Part, RoomUse, Stair};
 use escalade_scenery::{Ambience, Palette, on_floor};
 use escalade_terrain::DVec2;
 use escalade_terrain::geometry::convex;
@@ -11,7 +11,7 @@ use crate::{Finish, Mesh, things};
 /// A floor stands this much proud of its level, so that it shows on the wall or the ground that it lies on.
 pub const PROUD_M: f64 = 0.02;
 
-pub fn solids(castle: &Castle, part: &Part, floor: &Floor) -> Vec<Mesh> {
+pub fn solids(stairs: &[Stair], part: &Part, floor: &Floor) -> Vec<Mesh> {
     let finish = match (floor.room.as_ref().map(|room| room.purpose), part.material) {
         (Some(RoomUse::Garden), _) => Finish::Grass,
         (Some(RoomUse::Lists), _) => Finish::Road,
@@ -19,18 +19,15 @@ pub fn solids(castle: &Castle, part: &Part, floor: &Floor) -> Vec<Mesh> {
         (_, material) => plain_finish(material),
     };
     let bottom_m = floor.level_m - floor.thickness_m.max(PROUD_M);
-    slabs(castle, floor).iter().map(|slab| Mesh::prism(slab, bottom_m, floor.level_m + PROUD_M, finish)).collect()
+    slabs(stairs, floor).iter().map(|slab| Mesh::prism(slab, bottom_m, floor.level_m + PROUD_M, finish)).collect()
 }
 
 /// The floor less its stair wells, as convex outlines.
-pub fn slabs(castle: &Castle, floor: &Floor) -> Vec<Vec<DVec2>> {
+pub fn slabs(stairs: &[Stair], floor: &Floor) -> Vec<Vec<DVec2>> {
     let mut slabs = vec![floor.outline.points().to_vec()];
-    for other in castle.parts.iter().filter(|_| floor.thickness_m > 0.0) {
-        if let Form::Stair(stair) = &other.form
-            && comes_up_through(stair, floor)
-        {
-            slabs = slabs.iter().flat_map(|slab| convex::without(slab, &stair.outline)).collect();
-        }
+    let is_holed = floor.thickness_m > 0.0 || floor.kind == FloorKind::Room;
+    for stair in stairs.iter().filter(|stair| is_holed && comes_up_through(stair, floor)) {
+        slabs = slabs.iter().flat_map(|slab| convex::without(slab, &stair.outline)).collect();
     }
     slabs
 }

@@ -65,7 +65,7 @@ impl Mould<'_> {
                 Form::Battlement(crest) => casting.add(battlement::sturdy(crest, self.least_m)),
                 Form::Floor(floor) => self.floor(part, floor, parts, casting),
                 Form::Stair(_) if has_rooms && self.hollow != Hollow::All => {}
-                Form::Stair(flight) => casting.add(stair::sturdy(flight, self.least_m)),
+                Form::Stair(flight) => casting.add(stair::sturdy(&stair::eased(flight), self.least_m)),
                 Form::Door(leaves) => casting.doors.push((leaves.kind, self.leaf(leaves))),
                 Form::Bridge(bridge) => casting.add(door::drawbridge(part, bridge).solids),
                 Form::Roof(top) => {
@@ -121,7 +121,8 @@ impl Mould<'_> {
                 casting.add([prism(&whole, bottom_m, top_m)]);
             }
             _ if self.hollow == Hollow::All => {
-                let slabs = floor::slabs(self.castle, &Floor { outline: whole, ..floor.clone() });
+                let slabs =
+                    floor::slabs(&Vec::from_iter(stair::all(self.castle)), &Floor { outline: whole, ..floor.clone() });
                 casting.add(slabs.iter().map(|slab| Mesh::prism(slab, bottom_m, floor.level_m, Finish::Paving)));
             }
             _ => casting.add([prism(&whole, bottom_m, floor.level_m)]),

@@ -7,7 +7,7 @@ use escalade_base::text::escaped;
 use escalade_terrain::{DVec2, DVec3};
 use zip::write::SimpleFileOptions;
 
-use super::{Item, Print};
+use super::{Item, Print, weight};
 use crate::names::slug;
 
 const XML: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
@@ -41,13 +41,47 @@ impl Print {
 
     /// A named object for each item.
     pub fn three_mf(&self) -> Vec<u8> {
-        let model = self.model().expect("a string takes any write");
+        self.three_mf_of(&self.laid_out())
+    }
+
+    /// A 3MF for each plate, with a name for it such as `plate-07-supports`.
+    pub fn plate_files(&self) -> Vec<(String, Vec<u8>)> {
+        let file = |nth| (self.plate_name(nth), self.three_mf_of(&Vec::from_iter(self.on_plate(nth, DVec2::ZERO))));
+        (0..self.plates.len()).map(file).collect()
+    }
+
+    /// What is on each plate, what it weighs, and where it needs supports.
+    pub fn plate_list(&self) -> String {
+        let mut text =
+            format!("{}\n\n{}.\nWeights are for {}, without supports.\n", self.title, self.bulk(), Print::SETTINGS);
+        for nth in 0..self.plates.len() {
+            let items = || self.on_plate(nth, DVec2::ZERO).map(|(item, _)| item);
+            text += &format!("\n{}: {}\n", self.plate_name(nth), weight(items().map(|item| item.grams).sum()));
+            for item in items() {
+                let supports = item.supports_from_mm.map(|mm| format!("; needs supports from {mm:.0} mm up"));
+                text += &format!("  {}: {}{}\n", item.name, weight(item.grams), supports.unwrap_or_default());
+            }
+        }
+        text
+    }
+
+    fn plate_name(&self, nth: usize) -> String {
+        let digits = self.plates.len().to_string().len().max(2);
+        format!("plate-{:0digits$}{}", nth + 1, if self.plates[nth].needs_supports { "-supports" } else { "" })
+    }
+
+    fn on_plate(&self, nth: usize, corner: DVec2) -> impl Iterator<Item = (&Item, DVec3)> {
+        self.plates[nth].items.iter().map(move |&(item, at)| (&self.items[item], (corner + at).extend(0.0)))
+    }
+
+    fn three_mf_of(&self, items: &[(&Item, DVec3)]) -> Vec<u8> {
+        let model = self.model(items).expect("a string takes any write");
         let entries =
             [("[Content_Types].xml", CONTENT_TYPES), ("_rels/.rels", RELATIONSHIPS), ("3D/3dmodel.model", &model)];
         zipped(entries).expect("memory takes any write")
     }
 
-    fn model(&self) -> Result<String, std::fmt::Error> {
+    fn model(&self, items: &[(&Item, DVec3)]) -> Result<String, std::fmt::Error> {
         let mut xml = String::new();
         writeln!(
             xml,
@@ -55,7 +89,7 @@ impl Print {
         )?;
         writeln!(xml, r#"<metadata name="Title">{}</metadata>"#, escaped(&self.title))?;
         writeln!(xml, r#"<metadata name="Description">Scale 1:{:.0}</metadata><resources>"#, self.ratio)?;
-        for (item, id) in self.items.iter().zip(1..) {
+        for ((item, _), id) in items.iter().zip(1..) {
             writeln!(xml, r#"<object id="{id}" type="model" name="{}"><mesh><vertices>"#, escaped(&item.name))?;
             for DVec3 { x, y, z } in &item.mesh.points {
                 writeln!(xml, r#"<vertex x="{x:.4}" y="{y:.4}" z="{z:.4}"/>"#)?;
@@ -67,27 +101,27 @@ impl Print {
             writeln!(xml, "</triangles></mesh></object>")?;
         }
         writeln!(xml, "</resources><build>")?;
-        for ((_, at), id) in self.laid_out().into_iter().zip(1..) {
+        for ((_, at), id) in items.iter().zip(1..) {
             writeln!(xml, r#"<item objectid="{id}" transform="1 0 0 0 1 0 0 0 1 {} {} 0"/>"#, at.x, at.y)?;
         }
         writeln!(xml, "</build></model>")?;
         Ok(xml)
     }
 
-    /// In rows, at whole millimetres, which leaves the points on their grid.
+    /// Plate beside plate, at whole millimetres, which leaves the points on their grid.
     fn laid_out(&self) -> Vec<(&Item, DVec3)> {
-        const GAP_MM: f64 = 5.0;
-        let cells: Vec<DVec2> = self.items.iter().map(|item| item.size_mm().truncate().ceil() + GAP_MM).collect();
-        let width_mm = cells.iter().map(|cell| cell.element_product()).sum::<f64>().sqrt() * 1.4;
-        let (mut at, mut next_row, mut places) = (DVec3::ZERO, 0.0_f64, Vec::new());
-        for (item, cell) in self.items.iter().zip(cells) {
-            if at.x > width_mm {
-                at = DVec3::Y * next_row;
-            }
-            places.push((item, at));
-            (at.x, next_row) = (at.x + cell.x, next_row.max(at.y + cell.y));
+        const GAP_MM: f64 = 20.0;
+        if self.plates.is_empty() {
+            return self.items.iter().map(|item| (item, DVec3::ZERO)).collect();
         }
-        places
+        let all = (0..self.plates.len()).flat_map(|nth| self.on_plate(nth, DVec2::ZERO));
+        let pitch =
+            all.fold(DVec2::ZERO, |most, (item, at)| most.max((at + item.size_mm()).truncate())).ceil() + GAP_MM;
+        let columns = self.plates.len().isqrt();
+        let corner = |nth: usize| DVec2::new((nth % columns) as f64, (nth / columns) as f64) * pitch;
+        let mut placed: Vec<_> = (0..self.plates.len()).flat_map(|nth| self.on_plate(nth, corner(nth))).collect();
+        placed.sort_by_key(|(item, _)| &item.name);
+        placed
     }
 }
 

@@ -1,6 +1,7 @@
 //! Models to print. Each item is one watertight solid, in millimetres, with z up and its underside at 0.
 
 mod casting;
+mod filament;
 mod files;
 mod kit;
 mod showpiece;
@@ -10,8 +11,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use escalade_base::text::counted;
 use escalade_base::{Fault, Result};
-use escalade_terrain::DVec3;
+use escalade_terrain::{DVec2, DVec3};
 
 pub use kit::{Kit, Scale};
 pub use showpiece::Showpiece;
@@ -28,6 +30,8 @@ pub struct Print {
     /// How many times larger the castle is than the model.
     pub ratio: f64,
     pub items: Vec<Item>,
+    /// Empty for a display model.
+    pub plates: Vec<Plate>,
     /// For a kit: a plan, as SVG, of where each item goes.
     pub guide: Option<String>,
 }
@@ -38,6 +42,41 @@ pub struct Item {
     pub name: String,
     /// Its least corner is the origin.
     pub mesh: Mesh,
+    /// With [`Print::SETTINGS`], and no supports.
+    pub grams: f64,
+    /// The height of the lowest thing in it that needs a support.
+    pub supports_from_mm: Option<f64>,
+}
+
+/// What is printed at one time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plate {
+    /// Each one's place in the list of items, and that of its least corner on the bed.
+    pub items: Vec<(usize, DVec2)>,
+    pub needs_supports: bool,
+}
+
+impl Print {
+    pub const SETTINGS: &str = filament::SETTINGS;
+
+    pub fn grams(&self) -> f64 {
+        self.items.iter().map(|item| item.grams).sum()
+    }
+
+    /// "175 items on 60 plates, about 12.4 kg".
+    pub fn bulk(&self) -> String {
+        let [items, plates] = [self.items.len(), self.plates.len()].map(|count| count as u64);
+        format!(
+            "{} on {}, about {}",
+            counted(items, "item", "items"),
+            counted(plates, "plate", "plates"),
+            weight(self.grams())
+        )
+    }
+}
+
+fn weight(grams: f64) -> String {
+    if grams < 1000.0 { format!("{:.0} g", grams.max(1.0)) } else { format!("{:.1} kg", grams / 1000.0) }
 }
 
 impl Item {
@@ -45,7 +84,9 @@ impl Item {
         let mesh = solid_mm.mesh();
         // Points that coincide are moved apart, perhaps outward.
         let corner = mesh.extent().0 - DVec3::new(0.01, 0.01, 0.0);
-        Item { name, mesh: mesh.warped(|point| point - corner).with_distinct_points(STEP_MM) }
+        let mesh = mesh.warped(|point| point - corner);
+        let (grams, supports_from_mm) = (filament::grams(solid_mm, &mesh), filament::unsupported_mm(&mesh));
+        Item { name, mesh: mesh.with_distinct_points(STEP_MM), grams, supports_from_mm }
     }
 
     pub fn size_mm(&self) -> DVec3 {

@@ -49,7 +49,7 @@ impl Showpiece {
         let whole = Solid::sum([ground, Solid::sum(pieces)]).within(min, max.with_z(f64::MAX));
         let items = whole.lumps(0.0).into_iter().take(1);
         let items = items.map(|lump| Item::new(castle.name.clone(), &lump.warped(|point| point * mm_per_m))).collect();
-        Ok(Print { title: castle.name.clone(), ratio: 1000.0 / mm_per_m, items, guide: None })
+        Ok(Print { title: castle.name.clone(), ratio: 1000.0 / mm_per_m, items, plates: Vec::new(), guide: None })
     }
 
     /// `size_m` is that of all that is modelled, less the plinth.

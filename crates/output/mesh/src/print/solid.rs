@@ -22,7 +22,12 @@ impl Solid {
         if solid.status() == Error::NoError {
             return Solid(solid);
         }
-        let corners = mesh.points.iter().filter(|point| point.is_finite());
+        Solid::round(mesh.points.iter().copied())
+    }
+
+    /// The convex hull of some points.
+    pub fn round(points: impl Iterator<Item = DVec3>) -> Solid {
+        let corners = points.filter(|point| point.is_finite());
         Solid(Manifold::hull(&corners.map(|point| Vec3::new(point.x, point.y, point.z)).collect::<Vec<_>>()))
     }
 
@@ -106,6 +111,13 @@ impl Solid {
     pub fn section(&self, height: f64) -> Vec<Polygon> {
         let rings = self.0.slice(height).to_polygons();
         rings.iter().map(|ring| Polygon::new(ring.iter().map(|point| DVec2::new(point.x, point.y)))).collect()
+    }
+
+    /// The area of what lies within `width` of the edge, where a level plane cuts it.
+    pub fn rim_area(&self, height: f64, width: f64) -> f64 {
+        const MITRED: i32 = 2;
+        let section = self.0.slice(height);
+        section.area() - section.offset_with_params(-width, MITRED, 2.0, 0).area()
     }
 
     pub fn mesh(&self) -> Mesh {

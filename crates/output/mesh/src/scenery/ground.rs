@@ -27,8 +27,9 @@ impl<'a> Relief<'a> {
         let waters = terrain.ground.waters.iter().map(|water| &water.shape);
         let regions = terrain.earthworks.iter().map(|earthwork| &earthwork.shape).chain(waters).chain(&roads);
         let regions = regions.chain(patches.iter().map(|patch| &patch.shape));
+        let wells = setting.castle.map_or_else(Vec::new, super::cellars::wells);
         let cell_m = (bounds.size().max_element() / cells).max(2.0);
-        let sheet = Sheet::new(bounds, cell_m, regions.flat_map(Region::rings));
+        let sheet = Sheet::new(bounds, cell_m, regions.flat_map(Region::rings).chain(&wells));
         let works = (0..sheet.triangles.len()).map(|triangle| terrain.earthwork_at(sheet.middle(triangle))).collect();
         Relief { setting, sheet, works, roads, patches }
     }

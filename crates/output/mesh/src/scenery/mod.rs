@@ -1,6 +1,7 @@
 //! The country about a castle: ground, water, rocks and trees.
 
 mod block;
+pub(crate) mod cellars;
 mod ground;
 mod plots;
 mod rock;
@@ -36,7 +37,7 @@ impl Scenery {
     pub(crate) fn of(setting: Setting, bounds: Bounds, detail: Detail) -> Scenery {
         let bounds = known(setting.terrain, bounds);
         let patches = setting.castle.map_or_else(Vec::new, plots::patches);
-        let cells = if detail == Detail::High { 130.0 } else { 40.0 };
+        let cells = if detail == Detail::Low { 40.0 } else { 130.0 };
         let relief = Relief::new(setting, bounds, cells, &patches);
         let (ground, water) = (relief.block(BLOCK_M), relief.water());
         Scenery {

@@ -1,6 +1,7 @@
-use escalade_castle::{DoorKind, PartId, Wealth};
+use escalade_castle::{DoorKind, Form, PartId, Wealth};
 use escalade_mesh::{Contents, Detail, bodies, glb};
-use escalade_terrain::{DVec3, dvec3};
+use escalade_planner::{Brief, build_on};
+use escalade_terrain::{DVec3, Ground, dvec3};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -131,5 +132,72 @@ fn the_same_castle_gives_the_same_bytes() {
     assert!(
         glb(&any(1), &Contents { detail: Detail::High, furnished: true, ..Contents::default() })
             == glb(&any(1), &Contents { detail: Detail::High, furnished: true, ..Contents::default() })
+    );
+}
+
+#[test]
+fn a_piece_and_a_part_of_one_word_and_number_are_told_apart() {
+    let mut castle = plain(1, Wealth::Poorest);
+    castle.pieces[0].name = Some("Wall".into());
+    let file = Glb::read(&glb(&castle, &Contents::default()));
+    let named = |name: &str| file.list("nodes").iter().filter(|node| node["name"] == name).count();
+    assert_eq!([named("wall_0"), named("wall-piece_0")], [1, 1]);
+}
+
+/// Whether a segment passes through a triangle.
+fn pierces([from, to]: [DVec3; 2], [a, b, c]: [DVec3; 3]) -> bool {
+    let side = |p: DVec3, q: DVec3, r: DVec3, of: DVec3| (q - p).cross(r - p).dot(of - p) > 0.0;
+    let round = [(a, b), (b, c), (c, a)].map(|(p, q)| side(from, to, p, q));
+    side(a, b, c, from) != side(a, b, c, to) && round[0] == round[1] && round[1] == round[2]
+}
+
+#[test]
+fn a_game_level_has_headroom_on_every_stair_open_windows_and_lights() {
+    let brief = Brief {
+        wealth: Some(Wealth::Middling),
+        vaults: Some(true),
+        spiral_stairs: Some(true),
+        ..Brief::new(4, "Sample")
+    };
+    let castle = build_on(Ground::level(400.0, 0.0), &brief).unwrap();
+    let file = Glb::read(&glb(&castle, &Contents { detail: Detail::Game, ..Contents::default() }));
+    let (mut solid, mut open) =
+        (Vec::new(), vec![(&file.json["nodes"][index(&file.json["scenes"][0]["nodes"][0])], DVec3::ZERO)]);
+    while let Some((node, from)) = open.pop() {
+        let (name, at) =
+            (node["name"].as_str().unwrap(), node.get("translation").map_or(from, |_| from + offset(node)));
+        if name.contains("-col") && node.get("rotation").is_none() {
+            let triangles = file.triangles(&file.json["meshes"][index(&node["mesh"])]);
+            solid.extend(triangles.iter().map(|corners| corners.map(|corner| at + DVec3::from(corner.map(f64::from)))));
+        }
+        open.extend(file.children(node).map(|child| (child, at)));
+    }
+    let is_blocked = |ends: [DVec3; 2]| {
+        let ends = ends.map(|at| dvec3(at.x, at.z - castle.entrance().0.base_m, -at.y));
+        let (min, max) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+        let is_near = |&&[a, b, c]: &&[DVec3; 3]| a.min(b).min(c).cmple(max).all() && a.max(b).max(c).cmpge(min).all();
+        solid.iter().filter(is_near).any(|&triangle| pierces(ends, triangle))
+    };
+    let mut lowest_m = 0.0_f64;
+    for part in &castle.parts {
+        match &part.form {
+            Form::Stair(stair) => stair.way.path.windows(2).filter(|leg| leg[1].z > leg[0].z).for_each(|leg| {
+                let up = |height_m: f64| leg[0].lerp(leg[1], 0.53) + DVec3::Z * height_m;
+                assert!(is_blocked([up(0.15), up(-0.15)]) && !is_blocked([up(0.15), up(1.9)]), "{part:?}");
+                assert!(!is_blocked([0.1, 0.9].map(|share| leg[0].lerp(leg[1], share) + DVec3::Z)), "{part:?}");
+                lowest_m = lowest_m.min(leg[0].z);
+            }),
+            Form::Wall(wall) => wall.slits.first().into_iter().for_each(|slit| {
+                assert!(
+                    !is_blocked([0.0, slit.depth_m].map(|in_m| slit.mouth - (slit.outward * in_m).extend(0.0))),
+                    "{slit:?}"
+                );
+            }),
+            _ => {}
+        }
+    }
+    assert!(lowest_m < -2.0, "it has a cellar");
+    assert!(
+        file.list("nodes").iter().filter(|node| node["extensions"]["KHR_lights_punctual"].is_object()).count() > 10
     );
 }

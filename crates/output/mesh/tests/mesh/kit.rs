@@ -1,5 +1,6 @@
 use escalade_castle::{Castle, Form, PieceKind, Wealth};
-use escalade_mesh::{Bed, Item, Kit, Print, Scale};
+use escalade_mesh::{Bed, Face, Item, Kit, Print, Scale};
+use escalade_terrain::{Bounds, DVec2};
 use strum::VariantArray;
 
 use crate::samples::{any, is_solid, plain, read_stl, top_at};
@@ -7,7 +8,7 @@ use crate::samples::{any, is_solid, plain, read_stl, top_at};
 /// Each item is watertight, lies on the bed and fits it, and is in the guide under its number.
 fn checked(castle: &Castle, scale: Scale, bed: &str) -> Print {
     let bed: Bed = bed.parse().unwrap();
-    let print = Kit { scale, bed, base_mm: None }.of(castle).unwrap();
+    let print = Kit { bed, ..Kit::at(scale) }.of(castle).unwrap();
     for (item, number) in print.items.iter().zip(1..) {
         let (mesh, which) = (read_stl(&item.stl()), format!("seed {}, {scale} mm: {}", castle.seed, item.name));
         assert!(is_solid(&mesh), "{which} is open");
@@ -15,6 +16,15 @@ fn checked(castle: &Castle, scale: Scale, bed: &str) -> Print {
         assert!(item.name.starts_with(&format!("{number:03} ")), "{which}");
     }
     assert_eq!(print.guide.as_ref().unwrap().matches(" mm</text>").count(), print.items.len());
+    assert_eq!(print.plates.iter().map(|plate| plate.items.len()).sum::<usize>(), print.items.len());
+    for plate in &print.plates {
+        let room = |&(item, at): &(usize, DVec2)| Bounds { min: at, max: at + print.items[item].size_mm().truncate() };
+        for (nth, placed) in plate.items.iter().enumerate() {
+            assert!(bed.holds(room(placed).max.extend(0.0)) && placed.1.min_element() > 0.0);
+            assert!(!plate.items[..nth].iter().any(|other| room(other).meets(room(placed))));
+            assert_eq!(print.items[placed.0].supports_from_mm.is_some(), plate.needs_supports);
+        }
+    }
     print
 }
 
@@ -66,7 +76,7 @@ fn every_roof_lifts_off_with_its_chimneys() {
 #[test]
 fn a_palisades_walk_is_widened_to_take_a_base() {
     const STEP_MM: f64 = 0.1;
-    let kit = Kit { scale: Scale::Mm10, bed: "50x300x300".parse().unwrap(), base_mm: Some(22.0) };
+    let kit = Kit { scale: Scale::Mm10, bed: "50x300x300".parse().unwrap(), base_mm: Some(22.0), ratio: None };
     let print = kit.of(&plain(3, Wealth::Poorest)).unwrap();
     // A straight run lies along the bed, so a line across its middle crosses the walk.
     let is_straight_run = |item: &&Item| item.name.ends_with(" palisade") && item.size_mm().x < 36.0;
@@ -83,9 +93,43 @@ fn a_palisades_walk_is_widened_to_take_a_base() {
 #[test]
 fn a_kit_past_a_limit_is_refused_with_what_would_fit() {
     let castle = plain(4, Wealth::Richest);
-    let refusal =
-        |scale, bed: &str, base_mm| Kit { scale, bed: bed.parse().unwrap(), base_mm }.of(&castle).unwrap_err();
+    let refusal = |scale, bed: &str, base_mm| {
+        Kit { scale, bed: bed.parse().unwrap(), base_mm, ratio: None }.of(&castle).unwrap_err()
+    };
     assert!(refusal(Scale::Mm6, "220", Some(25.0)).to_string().contains("`kit` = 10"));
     assert!(refusal(Scale::Mm28, "50", None).to_string().contains("`kit` = 15"));
     assert!(refusal(Scale::Mm28, "220", Some(f64::NAN)).cause.contains("base"));
+}
+
+#[test]
+fn a_length_of_wall_is_hollow_has_stones_in_relief_and_needs_no_support() {
+    let castle = plain(1, Wealth::Middling);
+    let wall =
+        castle.pieces.iter().find(|it| it.length().is_some_and(|it| it.line[0].distance(it.line[1]) > 2.5)).unwrap();
+    let print = Kit::at(Scale::Mm28).of_some(&castle, &|piece| piece.id == wall.id).unwrap();
+    let [item] = &print.items[..] else { panic!("not one item") };
+    let solid_mm3 = wall.footprint.area() * wall.height_m * (1000.0 / print.ratio).powi(3);
+    assert!(item.mesh.volume() < 0.7 * solid_mm3, "{} of {solid_mm3}", item.mesh.volume());
+    assert!((0.15..1.0).contains(&(item.grams / 1.24e-3 / item.mesh.volume())));
+    let is_chamfer = |face: &&Face| {
+        (item.mesh.across(face).normalize().z - 0.707).abs() < 0.02 && item.mesh.across(face).length() < 30.0
+    };
+    assert!(item.mesh.faces.iter().filter(is_chamfer).count() > 20);
+    assert_eq!(item.supports_from_mm, None);
+}
+
+#[test]
+fn a_walk_on_posts_is_said_to_need_supports_under_its_planks() {
+    let castle = plain(3, Wealth::Poorest);
+    let wall =
+        castle.pieces.iter().find(|it| it.length().is_some_and(|it| it.line[0].distance(it.line[1]) > 2.5)).unwrap();
+    let kit = Kit { base_mm: Some(5.0), ..Kit::at(Scale::Mm28) };
+    let print = kit.of_some(&castle, &|piece| piece.id == wall.id).unwrap();
+    let walk_mm = wall.height_m * 1000.0 / print.ratio;
+    assert!(
+        print.items[0].supports_from_mm.is_some_and(|mm| (mm - walk_mm).abs() < 6.0),
+        "{:?}",
+        print.items[0].supports_from_mm
+    );
+    assert!(print.plate_list().contains("plate-01-supports"));
 }

@@ -7,3 +7,4 @@ mod secrets;
 mod squares;
 
 pub use booklet::Booklet;
+pub use squares::Placing;

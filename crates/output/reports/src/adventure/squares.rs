@@ -12,7 +12,7 @@ const ROW_M: f64 = 6.0;
 const CHAMBER: DVec2 = dvec2(1.5, 2.5);
 
 /// The middles of squares, in the frame's own measure.
-pub(super) struct Placing {
+pub struct Placing {
     pub frame: Frame,
     /// For each kind of foe, in the encounter's order.
     pub foes: Vec<Vec<DVec2>>,

@@ -10,11 +10,8 @@ use crate::geojson::{self, area};
 /// With what lies underneath first.
 pub fn geojson(realm: &Realm, for_players: bool) -> Vec<u8> {
     let features = nature(realm).chain(borders(realm)).chain(works(realm));
-    geojson::collection(
-        "realm",
-        &json!({ "name": realm.name, "seed": (!for_players).then_some(&realm.seed) }),
-        features,
-    )
+    let facts = json!({ "name": realm.name, "seed": (!for_players).then_some(&realm.seed) });
+    geojson::collection(&json!({ "realm": facts }), features)
 }
 
 fn nature(realm: &Realm) -> impl Iterator<Item = Value> {

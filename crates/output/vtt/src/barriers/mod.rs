@@ -4,6 +4,7 @@
 //! are hung across the gaps in it. Only then are the faces thinned, so that each keeps a corner where a door meets it.
 
 mod cut;
+mod edges;
 mod ring;
 
 use escalade_castle::{Castle, DoorKind, PartId};
@@ -16,13 +17,13 @@ use ring::{Ring, SHORTEST};
 /// How far from a wall a door may end, and still be hung on it.
 const REACH: f64 = 0.35;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Barriers {
     /// Polylines. One that is closed repeats its first point.
     pub walls: Vec<Vec<DVec2>>,
     pub openings: Vec<Opening>,
-    /// Battlements, which stop a token and not its sight.
-    pub parapets: Vec<[DVec2; 2]>,
+    /// Battlements and sheer drops, which stop a token and not its sight.
+    pub edges: Vec<[DVec2; 2]>,
 }
 
 /// What fills a gap in the walls. Each end is exactly a corner of the wall beside it, if one stands.
@@ -50,6 +51,8 @@ impl Barriers {
     pub fn of(castle: &Castle, storey: i8, frame: &Frame, slits: bool) -> Barriers {
         let picture = Bounds { min: DVec2::ZERO, max: dvec2(frame.squares[0].into(), frame.squares[1].into()) };
         let mut cut = Cut::through(castle, storey);
+        // On the ground there is nowhere to fall.
+        let edges = if storey > 0 { edges::of(castle, storey, &cut.solids) } else { cut.parapets.clone() };
         if slits {
             cut.open_slits();
         }
@@ -58,11 +61,11 @@ impl Barriers {
         let solids = Region::intersection(&cut.solids.iter().map(in_squares).collect::<Vec<_>>(), &[picture.into()]);
         let mut rings: Vec<Ring> = solids.iter().flat_map(|solid| Ring::round(solid, picture)).collect();
 
-        let shown = |ends: [DVec2; 2]| clipped(ends.map(|end| frame.point(end)), picture);
+        let shown = |ends: [DVec2; 2], least| clipped(ends.map(|end| frame.point(end)), picture, least);
         let mut openings: Vec<Opening> = cut
             .openings
             .iter()
-            .filter_map(|opening| Some(Opening { ends: shown(opening.ends)?, ..*opening }))
+            .filter_map(|opening| Some(Opening { ends: shown(opening.ends, SHORTEST)?, ..*opening }))
             .collect();
         for (number, end) in openings.iter().flat_map(|opening| opening.ends).enumerate() {
             let near = rings.iter_mut().filter_map(|ring| Some((ring.distance_within(end, REACH)?, ring)));
@@ -79,7 +82,7 @@ impl Barriers {
         Barriers {
             walls: rings.iter().flat_map(Ring::walls).collect(),
             openings,
-            parapets: cut.parapets.into_iter().filter_map(shown).collect(),
+            edges: edges.into_iter().filter_map(|ends| shown(ends, 0.001)).collect(),
         }
     }
 
@@ -89,10 +92,10 @@ impl Barriers {
     }
 }
 
-/// What lies within the picture, unless that is too little to keep.
-fn clipped([from, to]: [DVec2; 2], picture: Bounds) -> Option<[DVec2; 2]> {
+/// What lies within the picture, unless that is shorter than `least`.
+fn clipped([from, to]: [DVec2; 2], picture: Bounds, least: f64) -> Option<[DVec2; 2]> {
     let [at_min, at_max] = [picture.min, picture.max].map(|side| (side - from) / (to - from));
     let (enters, leaves) = (at_min.min(at_max).max_element().max(0.0), at_min.max(at_max).min_element().min(1.0));
     let at = |share: f64| escalade_terrain::geometry::to_mm(from.lerp(to, share).clamp(picture.min, picture.max));
-    ((leaves - enters) * from.distance(to) >= SHORTEST).then(|| [at(enters), at(leaves)])
+    ((leaves - enters) * from.distance(to) >= least).then(|| [at(enters), at(leaves)])
 }

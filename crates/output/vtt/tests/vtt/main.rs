@@ -1,5 +1,6 @@
 mod barriers;
 mod files;
+mod module;
 mod picture;
 
 use escalade_castle::{Castle, Piece, Wealth};

@@ -13,7 +13,7 @@ const LINE: f64 = 17.0;
 const COLUMNS: usize = 3;
 
 pub fn svg(title: &str, kit: Kit, items: &[Item], places: &[Place]) -> String {
-    let mm_per_m = kit.scale.mm_per_m();
+    let mm_per_m = kit.mm_per_m();
     let bounds = places.iter().fold(Bounds::EMPTY, |bounds, place| bounds.with(place.outline.bounds()));
     let zoom = (WIDTH - 2.0 * MARGIN) / bounds.size().max_element();
     let left = (WIDTH - bounds.size().x * zoom) / 2.0;
@@ -29,16 +29,16 @@ pub fn svg(title: &str, kit: Kit, items: &[Item], places: &[Place]) -> String {
         format!(r#"<title>{title}</title><rect width="100%" height="100%" fill="white"/>"#),
         format!(r#"<text x="{MARGIN}" y="52" font-size="28">{title}</text>"#),
         format!(
-            r#"<text x="{MARGIN}" y="78" font-size="15">For {} mm figures (1:{}) on bases of up to {} mm. {} items, which cover {:.0} × {:.0} mm of table. North is up.</text>"#,
+            r#"<text x="{MARGIN}" y="78" font-size="15">For {} mm figures (1:{:.0}) on bases of up to {} mm. {} items, which cover {:.0} × {:.0} mm of table. North is up.</text>"#,
             kit.scale,
-            kit.scale.ratio(),
+            kit.ratio(),
             kit.base_mm(),
             items.len(),
             table_mm.x,
             table_mm.y
         ),
         format!(
-            r#"<text x="{MARGIN}" y="98" font-size="15">“+12 mm” is the height of an item's underside above the table. Raise a ward on foam or card to match.</text>"#
+            r#"<text x="{MARGIN}" y="98" font-size="15">“+12 mm” is the height of an item's underside above the table. Raise a ward on foam or card to match. * needs supports.</text>"#
         ),
     ];
     for Place { outline, .. } in places {
@@ -65,8 +65,9 @@ pub fn svg(title: &str, kit: Kit, items: &[Item], places: &[Place]) -> String {
     for (i, (item, place)) in items.iter().zip(places).enumerate() {
         let (x, y) =
             (MARGIN + (i / rows) as f64 * (WIDTH - 2.0 * MARGIN) / COLUMNS as f64, list_top + (i % rows) as f64 * LINE);
+        let mark = if item.supports_from_mm.is_some() { "*" } else { "" };
         let (name, raised_mm) = (escaped(&item.name), (place.level_m - table_m) * mm_per_m);
-        lines.push(format!(r#"<text x="{x:.0}" y="{y:.0}">{name}: +{raised_mm:.0} mm</text>"#));
+        lines.push(format!(r#"<text x="{x:.0}" y="{y:.0}">{name}{mark}: +{raised_mm:.0} mm</text>"#));
     }
     lines.join("\n") + "\n</svg>\n"
 }

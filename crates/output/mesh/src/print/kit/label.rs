@@ -7,7 +7,7 @@ use crate::print::solid::Solid;
 
 const DEPTH_MM: f64 = 0.5;
 /// A digit is the first of these heights that there is room for.
-const HEIGHTS_MM: [f64; 6] = [10.0, 7.0, 5.0, 3.5, 2.6, 2.0];
+const HEIGHTS_MM: [f64; 5] = [7.0, 5.0, 3.5, 2.6, 2.0];
 /// The strokes of a digit that is 1 high: the top, on round to the right, and last the middle.
 const STROKES: [[(f64, f64); 2]; 7] = [
     [(0.0, 1.0), (0.5, 1.0)],
@@ -25,8 +25,8 @@ const PITCH: f64 = 0.9;
 /// How far below the digits the line runs that tells 6 from 9.
 const UNDERLINE: f64 = 0.35;
 
-/// The solid's underside is at 0. It is left plain if it has no room.
-pub fn engraved(solid: Solid, number: usize) -> Solid {
+/// The solid's underside is at 0. It is left plain if it has no room; otherwise the outline of the number comes too.
+pub fn engraved(solid: Solid, number: usize) -> (Solid, Option<Polygon>) {
     let digits = number.to_string();
     let length = PITCH * (digits.len() - 1) as f64 + 0.5;
     let (underside, size_mm) = (Underside::of(&solid), solid.bounds().size());
@@ -38,7 +38,7 @@ pub fn engraved(solid: Solid, number: usize) -> Solid {
             |centre: &DVec2| [-half, DVec2::ZERO, half].iter().all(|&end| underside.room(centre + end) >= radius_mm);
         [roomiest, roomiest - half, roomiest + half].into_iter().find(fits).map(|centre| (centre, height_mm))
     };
-    let Some((centre, height_mm)) = HEIGHTS_MM.into_iter().find_map(fitted) else { return solid };
+    let Some((centre, height_mm)) = HEIGHTS_MM.into_iter().find_map(fitted) else { return (solid, None) };
     let mut strokes = vec![[dvec2(0.0, -UNDERLINE), dvec2(length, -UNDERLINE)]];
     for (digit, place) in digits.bytes().zip(0..) {
         let lit = (0..STROKES.len()).filter(|stroke| DIGITS[usize::from(digit - b'0')] >> stroke & 1 == 1);
@@ -51,7 +51,9 @@ pub fn engraved(solid: Solid, number: usize) -> Solid {
         let overrun = (b - a).normalize() * STROKE * height_mm / 2.0;
         prism(&Polygon::strip(a - overrun, b + overrun, STROKE * height_mm), -1.0, DEPTH_MM)
     };
-    solid.less(&Solid::fused(&strokes.iter().map(groove).collect::<Vec<_>>()))
+    let [along_mm, across_mm] = [length, 1.0 + UNDERLINE].map(|side| (side + STROKE) * height_mm + 1.0);
+    let outline = Polygon::rectangle(centre, way, along_mm, across_mm);
+    (solid.less(&Solid::fused(&strokes.iter().map(groove).collect::<Vec<_>>())), Some(outline))
 }
 
 /// A solid's sections at the mouth of a groove and just past its bottom.

@@ -1,17 +1,21 @@
 //! The kit: a castle at a wargaming scale, cut up to be printed and set out on a table.
 
+mod cavity;
 mod cutting;
 mod guide;
 mod label;
+mod plates;
+mod relief;
 mod section;
 mod walk;
 
 use escalade_base::{Fault, Result};
-use escalade_castle::Castle;
+use escalade_castle::{Castle, Piece};
 use escalade_terrain::Polygon;
 use strum::VariantArray;
 
-use super::casting::{Hollow, Mould};
+use super::casting::{Hollow, Mould, prism};
+use super::solid::Solid;
 use super::{Bed, Item, Print};
 use section::Section;
 
@@ -57,6 +61,8 @@ pub struct Kit {
     pub bed: Bed,
     /// The width of a figure's base, which every wall walk is made to take. None is the scale's usual one.
     pub base_mm: Option<f64>,
+    /// In place of the scale's own, as a table game has.
+    pub ratio: Option<f64>,
 }
 
 /// Where an item goes, for the guide.
@@ -69,30 +75,55 @@ struct Place {
 }
 
 impl Kit {
+    /// For the usual bed and bases.
+    pub fn at(scale: Scale) -> Kit {
+        Kit { scale, bed: Bed::default(), base_mm: None, ratio: None }
+    }
+
     pub fn of(self, castle: &Castle) -> Result<Print> {
-        let mm_per_m = self.scale.mm_per_m();
+        self.of_some(castle, &|_| true)
+    }
+
+    /// Of the pieces that are `wanted`.
+    pub fn of_some(self, castle: &Castle, wanted: &dyn Fn(&Piece) -> bool) -> Result<Print> {
+        let mm_per_m = self.mm_per_m();
         let hollow = if self.scale >= Scale::Mm15 { Hollow::All } else { Hollow::UnderRoofs };
         let mould = Mould { castle, least_m: LEAST_MM / mm_per_m, hollow };
-        let sections = Section::all(mould, self, self.walk_m(castle)?);
-        let (mut items, mut places) = (Vec::new(), Vec::new());
+        let sections = Section::all(mould, self, self.walk_m(castle)?, wanted);
+        let (mut rough, mut places) = (Vec::new(), Vec::new());
         for (place, section) in sections.iter().enumerate() {
             for layer in section.layers(mould, &sections[..place], mm_per_m) {
                 let cuts = cutting::to_fit(&layer, self);
                 let count = cuts.len();
                 for (cut, nth) in cuts.into_iter().zip(1..) {
-                    let number = items.len() + 1;
+                    let number = rough.len() + 1;
                     let share = if count > 1 { format!(" ({nth} of {count})") } else { String::new() };
                     let name = format!("{number:03} {}{share}", layer.title);
-                    items.push(Item::new(name, &label::engraved(cut.solid_mm, number)));
+                    rough.push((name, cut.solid_mm, cut.cavities_mm, number));
                     places.push(Place { section: place, outline: cut.outline, level_m: cut.level_m });
                 }
             }
-            if items.len() > MOST_ITEMS {
+            if rough.len() > MOST_ITEMS {
                 return Err(self.too_many());
             }
         }
-        let guide = Some(guide::svg(&castle.name, self, &items, &places));
-        Ok(Print { title: castle.name.clone(), ratio: self.scale.ratio(), items, guide })
+        let finish =
+            |(name, solid, cavities, number): (_, _, Vec<_>, _)| Item::new(name, &finished(solid, &cavities, number));
+        let items: Vec<Item> = rough.into_iter().map(finish).collect();
+        if items.is_empty() {
+            return Err(Fault::new("there is nothing here to print", "pick something that stands above the ground")
+                .field("building"));
+        }
+        let (guide, plates) = (Some(guide::svg(&castle.name, self, &items, &places)), plates::of(&items, self.bed));
+        Ok(Print { title: castle.name.clone(), ratio: self.ratio(), items, plates, guide })
+    }
+
+    fn ratio(self) -> f64 {
+        self.ratio.unwrap_or(self.scale.ratio())
+    }
+
+    fn mm_per_m(self) -> f64 {
+        1000.0 / self.ratio()
     }
 
     fn base_mm(self) -> f64 {
@@ -109,7 +140,7 @@ impl Kit {
         let widest_m = walks.map(|walk| walk.clear_m()).fold(f64::MAX, f64::min) + WIDEST_LEDGE_M;
         let most_mm = |scale: Scale| (widest_m * scale.mm_per_m()).floor();
         if base_mm <= most_mm(self.scale) {
-            return Ok(base_mm / self.scale.mm_per_m());
+            return Ok(base_mm / self.mm_per_m());
         }
         let larger = Scale::VARIANTS.iter().find(|&&scale| base_mm <= most_mm(scale));
         Err(Fault::new(
@@ -136,4 +167,16 @@ impl Kit {
         .field("bed")
         .suggest("kit", smaller)
     }
+}
+
+/// Numbered, and hollow but for a pillar over the number. It stays solid if the hollows would cut it in two.
+fn finished(solid: Solid, cavities: &[cavity::Cavity], number: usize) -> Solid {
+    let (solid, pad) = label::engraved(solid, number);
+    if cavities.is_empty() {
+        return solid;
+    }
+    let pillar = pad.map(|pad| Solid::of(&prism(&pad, -50.0, solid.extent().1.z + 50.0)));
+    let hollows = Solid::sum(cavities.iter().map(|it| Solid::round(it.iter().copied()))).less(&Solid::sum(pillar));
+    let mut lumps = solid.clone().less(&hollows).lumps(1.0);
+    lumps.pop().filter(|_| lumps.is_empty()).unwrap_or(solid)
 }

@@ -1,11 +1,12 @@
 //! What stands on the table as one thing: a tower, a building or a run of wall, and the layers that it parts into.
 
-use escalade_castle::{Castle, DoorKind, Floor, FloorKind, Part, Piece, PieceId, PieceKind};
+use escalade_castle::{Castle, DoorKind, Floor, FloorKind, Form, Part, Piece, PieceId, PieceKind};
 use escalade_terrain::geometry::mm;
 use escalade_terrain::{Bounds, Polygon};
 
+use super::cavity::{self, Cavity};
 use super::walk::Walk;
-use super::{Kit, cutting};
+use super::{Kit, cutting, relief};
 use crate::Mesh;
 use crate::names::title_of;
 use crate::parts::by_piece;
@@ -26,7 +27,10 @@ const LEAST_STOREY_M: f64 = 2.0;
 pub struct Section<'a> {
     /// The first gives it its name and its level.
     pieces: Vec<&'a Piece>,
+    /// Those of their parts that stand.
+    parts: Vec<&'a Part>,
     casting: Casting,
+    relief: Vec<Mesh>,
     /// The levels of the floors that lift off.
     storeys_m: Vec<f64>,
     /// The room that later sections must leave for it.
@@ -36,23 +40,35 @@ pub struct Section<'a> {
 pub struct Layer {
     pub title: String,
     pub solid: Solid,
+    /// To be taken out of it once it has been cut up and numbered.
+    pub cavities: Vec<Cavity>,
     /// It is printed on its face.
     pub is_leaf: bool,
 }
 
 impl<'a> Section<'a> {
     /// Each gives way to those before it. Every wall walk is `walk_m` wide or more.
-    pub fn all(mould: Mould<'a>, kit: Kit, walk_m: f64) -> Vec<Section<'a>> {
+    pub fn all(mould: Mould<'a>, kit: Kit, walk_m: f64, wanted: &dyn Fn(&Piece) -> bool) -> Vec<Section<'a>> {
         let parts = by_piece(mould.castle);
-        let clearance_m = CLEARANCE_MM / kit.scale.mm_per_m() + SEAM_M;
+        let clearance_m = CLEARANCE_MM / kit.mm_per_m() + SEAM_M;
         let section = |pieces: Vec<&'a Piece>| {
-            let mut section = Section { pieces, casting: Casting::default(), storeys_m: Vec::new(), room: Vec::new() };
+            let own = |piece: &Piece| &parts[piece.id.index()];
+            let standing = pieces.iter().flat_map(|piece| own(piece)).copied().filter(|part| part.stands()).collect();
+            let relief = pieces.iter().flat_map(|piece| relief::of(mould, piece, own(piece), kit.mm_per_m())).collect();
+            let mut section = Section {
+                pieces,
+                parts: standing,
+                casting: Casting::default(),
+                relief,
+                storeys_m: Vec::new(),
+                room: Vec::new(),
+            };
             for piece in section.pieces.clone() {
                 section.add(mould, piece, &parts[piece.id.index()], walk_m, clearance_m);
             }
             section
         };
-        groups(mould.castle, kit).into_iter().map(section).collect()
+        groups(mould.castle, kit, wanted).into_iter().map(section).collect()
     }
 
     fn add(&mut self, mould: Mould, piece: &Piece, parts: &[&Part], walk_m: f64, clearance_m: f64) {
@@ -84,7 +100,7 @@ impl<'a> Section<'a> {
 
     /// From the ground up, and then its gates.
     pub fn layers(&self, mould: Mould, earlier: &[Section], mm_per_m: f64) -> Vec<Layer> {
-        let body = self.casting.fused_body();
+        let body = Solid::sum([self.casting.fused_body(), Solid::of(&Mesh::gathered(&self.relief))]);
         let reach = body.bounds().grown(CREST_M);
         let is_near = |room: &&Mesh| Bounds::of(room.points.iter().map(|corner| corner.truncate())).meets(reach);
         let taken = Solid::sum(earlier.iter().flat_map(|other| &other.room).filter(is_near).map(Solid::of));
@@ -96,22 +112,36 @@ impl<'a> Section<'a> {
         cuts.push(f64::MAX);
         for (storey, span) in cuts.windows(2).enumerate() {
             let title = if self.storeys_m.is_empty() { title.into() } else { format!("{title}, level {storey}") };
-            layers.push(Layer { title, solid: body.between(span[0] + KERF_M, span[1] - KERF_M), is_leaf: false });
+            let (solid, cavities) =
+                (body.between(span[0] + KERF_M, span[1] - KERF_M), self.cavities([span[0], span[1]], mould, mm_per_m));
+            layers.push(Layer { title, solid, cavities, is_leaf: false });
         }
         let roofs = self.casting.roofs.iter().map(Solid::of).map(|roof| {
             // Clear of the wall's head, so that its underside stays flat.
             roof.between(roof.extent().0.z + 3.0 * SEAM_M, f64::MAX)
         });
         let roofs = Solid::sum(roofs).less(&body).less(&taken);
-        layers.push(Layer { title: format!("{title}, roof"), solid: roofs, is_leaf: false });
+        let hollow =
+            |part: &&Part| if let Form::Roof(roof) = &part.form { cavity::in_roof(roof, mm_per_m) } else { None };
+        let cavities = self.parts.iter().filter_map(hollow).collect();
+        layers.push(Layer { title: format!("{title}, roof"), solid: roofs, cavities, is_leaf: false });
         for (_, leaf) in self.casting.doors.iter().filter(|(kind, _)| *kind == DoorKind::Gate) {
             let leaf = Solid::of(leaf).less(&body);
             let (min, max) = leaf.extent();
             let ease = 1.0 - 2.0 * CLEARANCE_MM / mm_per_m / (max - min).truncate().length();
             let solid = leaf.warped(|point| min.midpoint(max).lerp(point, ease));
-            layers.push(Layer { title: format!("{title}, gate"), solid, is_leaf: true });
+            layers.push(Layer { title: format!("{title}, gate"), solid, cavities: Vec::new(), is_leaf: true });
         }
         layers
+    }
+
+    /// Those of the walls that rise from the bottom of a layer.
+    fn cavities(&self, span: [f64; 2], mould: Mould, mm_per_m: f64) -> Vec<Cavity> {
+        let walls =
+            self.parts.iter().filter_map(|part| if let Form::Wall(wall) = &part.form { Some(wall) } else { None });
+        let blocks = walls.flat_map(|wall| wall.blocks.iter().map(move |block| (block, &wall.slits)));
+        let rising = blocks.filter(|(block, _)| block.bottom_m < span[0] + mould.slab_m() + 0.1);
+        rising.flat_map(|(block, slits)| cavity::in_wall(block, slits, span, mm_per_m)).collect()
     }
 }
 
@@ -119,11 +149,13 @@ fn hull(pieces: &[&Piece]) -> Polygon {
     Polygon::hull(pieces.iter().flat_map(|piece| piece.footprint.points()).copied())
 }
 
-fn groups(castle: &Castle, kit: Kit) -> Vec<Vec<&Piece>> {
-    let mut groups = runs(castle, kit);
+fn groups<'a>(castle: &'a Castle, kit: Kit, wanted: &dyn Fn(&Piece) -> bool) -> Vec<Vec<&'a Piece>> {
+    let mut groups = runs(castle, kit, wanted);
     let is_dungeon = |piece: &&Piece| matches!(piece.kind, PieceKind::Dungeon { .. });
-    for piece in
-        castle.pieces.iter().filter(|piece| piece.length().is_none() && !is_dungeon(piece) && !piece.is_vaults())
+    for piece in castle
+        .pieces
+        .iter()
+        .filter(|piece| piece.length().is_none() && !is_dungeon(piece) && !piece.is_vaults() && wanted(piece))
     {
         let within = castle.pieces.iter().filter(is_dungeon).filter(|cell| castle.host(cell).id == piece.id);
         groups.push([piece].into_iter().chain(within).collect());
@@ -140,8 +172,8 @@ fn groups(castle: &Castle, kit: Kit) -> Vec<Vec<&Piece>> {
 }
 
 /// Lengths of wall, end to end, as many in each run as fit the bed.
-fn runs(castle: &Castle, kit: Kit) -> Vec<Vec<&Piece>> {
-    let mut left: Vec<bool> = castle.pieces.iter().map(|piece| piece.length().is_some()).collect();
+fn runs<'a>(castle: &'a Castle, kit: Kit, wanted: &dyn Fn(&Piece) -> bool) -> Vec<Vec<&'a Piece>> {
+    let mut left: Vec<bool> = castle.pieces.iter().map(|piece| piece.length().is_some() && wanted(piece)).collect();
     let met = |piece: &Piece, end: usize| piece.length().and_then(|length| length.meets[end]);
     let is_first = |piece: &&Piece| met(piece, 0).is_none_or(|other| castle.piece(other).length().is_none());
     let mut runs = Vec::new();
