@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   { ignores: ["target/", "crates/escalade/page/", "**/*.d.ts"] },
   js.configs.recommended,
-  { files: ["scripts/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["scripts/**/*.js"], languageOptions: { globals: globals.node } },
   {
     files: ["crates/output/reports/**/*.js"],
     languageOptions: { globals: globals.browser },
