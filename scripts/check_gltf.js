@@ -17,6 +17,7 @@ const CASTLES = [
   "--seed 3 --wealth rich --ground cliff --ruin",
   "--seed 4 --wealth grand --ground river",
   "--seed 5 --wealth rich --rock 2 --detail low",
+  "--seed 6 --wealth poorest --style vaults --detail game",
 ];
 
 const [program, ...first] = process.argv.slice(2);

@@ -16,7 +16,7 @@ impl Design {
         let preset = if table.preset.is_module() { table.preset } else { Preset::FoundryModule };
         let shown = Presentation { d20: true, table: Table { preset, ..table }, ..Presentation::default() };
         let adventure = Adventure {
-            booklet: self.document(true)?,
+            booklet: self.document()?,
             handouts: self.booklet().players_copy(),
             encounters: self.adventure.scenes.iter().map(|scene| self.encounter(scene)).collect::<Result<_>>()?,
         };
