@@ -173,28 +173,25 @@ fn a_game_level_has_headroom_on_every_stair_open_windows_and_lights() {
         open.extend(file.children(node).map(|child| (child, at)));
     }
     let is_blocked = |ends: [DVec3; 2]| {
-        let ends = ends.map(|at| dvec3(at.x, at.z - castle.entrance().0.base_m, -at.y));
         let (min, max) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
         let is_near = |&&[a, b, c]: &&[DVec3; 3]| a.min(b).min(c).cmple(max).all() && a.max(b).max(c).cmpge(min).all();
         solid.iter().filter(is_near).any(|&triangle| pierces(ends, triangle))
     };
-    let mut lowest_m = 0.0_f64;
-    for part in &castle.parts {
-        match &part.form {
-            Form::Stair(stair) => stair.way.path.windows(2).filter(|leg| leg[1].z > leg[0].z).for_each(|leg| {
-                let up = |height_m: f64| leg[0].lerp(leg[1], 0.53) + DVec3::Z * height_m;
-                assert!(is_blocked([up(0.15), up(-0.15)]) && !is_blocked([up(0.15), up(1.9)]), "{part:?}");
-                assert!(!is_blocked([0.1, 0.9].map(|share| leg[0].lerp(leg[1], share) + DVec3::Z)), "{part:?}");
-                lowest_m = lowest_m.min(leg[0].z);
-            }),
-            Form::Wall(wall) => wall.slits.first().into_iter().for_each(|slit| {
-                assert!(
-                    !is_blocked([0.0, slit.depth_m].map(|in_m| slit.mouth - (slit.outward * in_m).extend(0.0))),
-                    "{slit:?}"
-                );
-            }),
-            _ => {}
-        }
+    let paths =
+        file.list("nodes").iter().filter_map(|node| serde_json::from_value(node["extras"]["path"].clone()).ok());
+    let (paths, mut lowest_m): (Vec<Vec<DVec3>>, _) = (paths.collect(), 0.0_f64);
+    assert_eq!(paths.len(), castle.parts.iter().filter(|part| matches!(part.form, Form::Stair(_))).count());
+    for leg in paths.iter().flat_map(|path| path.windows(2)).filter(|leg| leg[1].y > leg[0].y) {
+        let up = |height_m: f64| leg[0].lerp(leg[1], 0.63) + DVec3::Y * height_m;
+        assert!(is_blocked([up(0.15), up(-0.15)]) && !is_blocked([up(0.15), up(1.9)]), "{leg:?}");
+        assert!(!is_blocked([leg[0], leg[1]].map(|end| end + DVec3::Y)), "{leg:?}");
+        lowest_m = lowest_m.min(leg[0].y);
+    }
+    for slit in
+        castle.parts.iter().filter_map(|part| if let Form::Wall(wall) = &part.form { wall.slits.first() } else { None })
+    {
+        let ends = [0.0, slit.depth_m].map(|in_m| slit.mouth - (slit.outward * in_m).extend(0.0));
+        assert!(!is_blocked(ends.map(|at| dvec3(at.x, at.z - castle.entrance().0.base_m, -at.y))), "{slit:?}");
     }
     assert!(lowest_m < -2.0, "it has a cellar");
     assert!(
