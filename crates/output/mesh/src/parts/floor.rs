@@ -25,7 +25,7 @@ pub fn solids(stairs: &[Stair], part: &Part, floor: &Floor) -> Vec<Mesh> {
 /// The floor less its stair wells, as convex outlines.
 pub fn slabs(stairs: &[Stair], floor: &Floor) -> Vec<Vec<DVec2>> {
     let mut slabs = vec![floor.outline.points().to_vec()];
-    let is_holed = floor.thickness_m > 0.0 || floor.kind == FloorKind::Room;
+    let is_holed = floor.thickness_m > 0.0 || matches!(floor.kind, FloorKind::Room | FloorKind::Court);
     for stair in stairs.iter().filter(|stair| is_holed && comes_up_through(stair, floor)) {
         slabs = slabs.iter().flat_map(|slab| convex::without(slab, &stair.outline)).collect();
     }

@@ -1,9 +1,9 @@
 //! The heaps that fallen walls leave.
 
 use escalade_base::Stream;
-use escalade_castle::{Castle, Material, Rubble};
+use escalade_castle::{Castle, End, Form, Material, Part, Rubble};
 use escalade_terrain::geometry::convex;
-use escalade_terrain::{DVec2, DVec3};
+use escalade_terrain::{DVec2, DVec3, Polygon};
 
 use crate::scenery::boulder;
 use crate::{Finish, Mesh};
@@ -14,10 +14,13 @@ pub fn solids(castle: &Castle, heap: &Rubble) -> Vec<Mesh> {
     let mut stream = castle.seed.stream("rubble").fork_nth(heap.part.0.into());
     let stone = heap.material == Material::Stone;
     let centre = heap.outline.centroid();
+    let stairs = stairs_by(castle, heap);
     let spoke = |i| {
         let way = DVec2::from_angle(std::f64::consts::TAU * f64::from(i) / f64::from(SPOKES));
         let edge_m = convex::span(&heap.outline, centre, way).map_or(0.5, |(_, far)| far);
-        let toe = centre + way * (edge_m + Rubble::SPREAD_M * stream.between(0.6, 1.0));
+        let met = stairs.iter().filter_map(|stair| convex::span(stair, centre, way)).filter(|(_, far)| *far > edge_m);
+        let spread_m = edge_m + Rubble::SPREAD_M * stream.between(0.6, 1.0);
+        let toe = centre + way * met.fold(spread_m, |reach_m, (near, _)| reach_m.min(near.max(edge_m)));
         let shoulder = (centre + way * edge_m * 0.9).extend(heap.top_m - stream.between(0.1, 0.4));
         (toe.extend(castle.terrain.height_at(toe).min(shoulder.z - 0.2) - 0.1), shoulder)
     };
@@ -27,10 +30,26 @@ pub fn solids(castle: &Castle, heap: &Rubble) -> Vec<Mesh> {
     let mut solids = vec![Mesh::loft(&rings, if stone { Finish::Rubble } else { Finish::Earth })];
     for (&toe, &shoulder) in rings[1].iter().zip(&rings[2]) {
         for spot in [toe.lerp(shoulder, stream.unit()), shoulder.lerp(peak, stream.unit())] {
-            solids.push(debris(spot, stone, &mut stream));
+            let is_clear = !stairs.iter().any(|stair| stair.contains(spot.truncate()));
+            solids.extend(Some(debris(spot, stone, &mut stream)).filter(|_| is_clear));
         }
     }
     solids
+}
+
+/// The ground about the stairs from the yard that still stand near a heap, which it is kept off.
+fn stairs_by(castle: &Castle, heap: &Rubble) -> Vec<Polygon> {
+    const CLEAR_M: f64 = 1.2;
+    let near = heap.outline.bounds().grown(Rubble::SPREAD_M + 2.0 * CLEAR_M);
+    let about = |part: &Part| match &part.form {
+        Form::Stair(stair)
+            if part.stands() && stair.way.ends[0] == End::Ground && stair.outline.bounds().meets(near) =>
+        {
+            Some(stair.outline.offset(CLEAR_M))
+        }
+        _ => None,
+    };
+    castle.parts.iter().filter_map(about).collect()
 }
 
 fn debris(spot: DVec3, stone: bool, stream: &mut Stream) -> Mesh {
