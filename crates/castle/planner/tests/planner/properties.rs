@@ -36,6 +36,20 @@ fn a_roomy_yard_holds_its_barracks_and_halls() {
 }
 
 #[test]
+fn even_the_poorest_yards_mostly_hold_their_barracks_and_hall() {
+    let is_homeless = |seed: &u64| {
+        let brief = Brief { wealth: Some(Wealth::Poorest), ..Brief::new(*seed, "Test") };
+        let castle = crate::cases::on_the_plain(&brief);
+        assert_eq!(faults(&castle), Vec::<String>::new());
+        buildings(&castle, BuildingUse::Barracks)
+            .chain(buildings(&castle, BuildingUse::Hall))
+            .any(|it| it.ward.is_none())
+    };
+    let homeless: Vec<u64> = (0..60).filter(is_homeless).collect();
+    assert!(homeless.len() <= 12, "{homeless:?}");
+}
+
+#[test]
 fn a_ditch_never_touches_itself() {
     for seed in [70548_u64, 70680] {
         let land = Land::generate(Country::Flat, &seed.into());

@@ -2,7 +2,7 @@
 
 use escalade_base::Stream;
 use escalade_castle::BuildingUse::{self, *};
-use escalade_castle::{Building, PieceKind, STOREY_M, Wealth};
+use escalade_castle::{Building, PieceKind, Road, STOREY_M, Wealth};
 use escalade_terrain::geometry::{distance_to_segment, to_mm};
 use escalade_terrain::{DVec2, Polygon};
 use escalade_tradition::Tradition;
@@ -24,6 +24,8 @@ const TILTYARD_M: (f64, f64) = (48.0, 12.0);
 /// From the wall to the backs of what stands within the way round a large yard.
 const SECOND_ROW_M: f64 = CIRCUIT_M + 0.5;
 const WELL_M: f64 = 2.0;
+/// No building is made narrower than this to fit it in.
+const CRAMPED_M: f64 = 5.0;
 /// How many places each way across a yard are tried for a building that fits in no row.
 const TRIED_ACROSS: u32 = 48;
 
@@ -139,8 +141,8 @@ pub fn the_rest(draft: &mut Draft, yards: &mut [Yard]) {
     }
 }
 
-/// Puts a building by a wall of the ward that suits it, or of another; or else out in a yard; or failing that leaves it to
-/// go outside.
+/// Puts a building by a wall of the ward that suits it, or of another; or else out in a yard; or squeezes it in, if it is
+/// the first of its kind; or failing that leaves it to go outside.
 fn build(draft: &mut Draft, yards: &mut [Yard], purpose: BuildingUse, stream: &mut Stream) {
     let first = !purposes(draft).any(|other| other == purpose);
     let ampleness = Pattern::ampleness(draft.choices.wealth, stream);
@@ -167,9 +169,24 @@ fn build(draft: &mut Draft, yards: &mut [Yard], purpose: BuildingUse, stream: &m
         }
     }
     let smallest = patterns[2];
-    for (yard, near) in wards.into_iter().zip(anchors) {
+    for (yard, &near) in wards.iter_mut().zip(&anchors) {
         if let Some(plot) = anywhere(yard, (smallest.length_m, smallest.depth_m), near) {
             return raise(draft, yard, smallest, plot);
+        }
+    }
+    let shrunk = |size_m: f64, share: f64| ((size_m * share * 2.0).round() / 2.0).max(size_m.min(CRAMPED_M));
+    for share in [1.0, 0.8, 0.65].into_iter().filter(|_| first && purpose != Well) {
+        for (yard, &near) in wards.iter_mut().zip(&anchors) {
+            if let Some(plot) =
+                squeezed(yard, &draft.roads, (shrunk(smallest.length_m, share), shrunk(smallest.depth_m, share)), near)
+            {
+                return raise(
+                    draft,
+                    yard,
+                    Pattern { length_m: plot.length_m, depth_m: plot.depth_m, ..smallest },
+                    plot,
+                );
+            }
         }
     }
     draft.homeless.push(purpose);
@@ -215,24 +232,47 @@ fn by_the_wall(yard: &mut Yard, size_m: (f64, f64), in_m: f64, near: DVec2) -> O
     })
 }
 
-/// A plot in none of the rows, square to the nearest wall, with its door as nearly toward the mustering ground as may be.
-fn anywhere(yard: &mut Yard, (length_m, depth_m): (f64, f64), near: DVec2) -> Option<Plot> {
-    yard.unless_full(None, (length_m, depth_m), |yard| {
-        let middles = ranked(grid_within(&yard.outline, TRIED_ACROSS), |middle| middle.distance_squared(near));
-        middles.into_iter().find_map(|middle| {
-            if !yard.is_open(middle)
-                || !yard.has_room_for(&Polygon::regular(middle, length_m.min(depth_m) / 2.0, 8, 0.0))
-            {
-                return None;
-            }
-            let wall = least(&yard.runs, |run| distance_to_segment(middle, run.stretch.from, run.stretch.to))?;
-            let facings = compass(4).map(|turn| turn.rotate(wall.stretch.along()));
-            let facings = ranked(facings, |facing| facing.dot(middle - yard.muster.0)).into_iter();
-            let mut plots =
-                facings.map(|facing| Plot { back: to_mm(middle - facing * depth_m / 2.0), facing, length_m, depth_m });
-            plots.find(|plot| yard.holds_all(&plot.footprint()) && plot.claim(yard, GAP_M))
-        })
-    })
+/// Plots in none of the rows, square to the nearest wall, with their doors as nearly toward the mustering ground as may be.
+fn scattered(yard: &Yard, (length_m, depth_m): (f64, f64), near: DVec2) -> impl Iterator<Item = Plot> {
+    let middles = ranked(grid_within(&yard.outline, TRIED_ACROSS), |middle| middle.distance_squared(near));
+    let has_room = move |&middle: &DVec2| {
+        yard.is_open(middle) && yard.has_room_for(&Polygon::regular(middle, length_m.min(depth_m) / 2.0, 8, 0.0))
+    };
+    let about = move |middle: DVec2| {
+        let wall = least(&yard.runs, |run| distance_to_segment(middle, run.stretch.from, run.stretch.to));
+        let facings = wall.into_iter().flat_map(|wall| compass(4).map(move |turn| turn.rotate(wall.stretch.along())));
+        let facings = ranked(facings, |facing| facing.dot(middle - yard.muster.0)).into_iter();
+        facings.map(move |facing| Plot { back: to_mm(middle - facing * depth_m / 2.0), facing, length_m, depth_m })
+    };
+    middles.into_iter().filter(has_room).flat_map(about).filter(move |plot| yard.holds_all(&plot.footprint()))
+}
+
+fn anywhere(yard: &mut Yard, size_m: (f64, f64), near: DVec2) -> Option<Plot> {
+    yard.unless_full(None, size_m, |yard| scattered(&yard.clone(), size_m, near).find(|plot| plot.claim(yard, GAP_M)))
+}
+
+/// A plot that the lanes to other doors must make way for. Its own door may be in a gable.
+fn squeezed(yard: &mut Yard, roads: &[Road], size_m: (f64, f64), near: DVec2) -> Option<Plot> {
+    const MOST_TRIED: usize = 30;
+    let bare = yard.barest(roads);
+    let by_walls = ranked(Plot::all(&bare, 0.0, size_m, 1.5), |plot| plot.back.distance_squared(near));
+    let turned = |plot: Plot| {
+        let taken = Plot { length_m: size_m.0 + 2.0 * GAP_M, ..plot }.footprint();
+        let gable = |facing: DVec2| Plot {
+            back: taken.centroid() - facing * size_m.0 / 2.0,
+            facing,
+            length_m: size_m.1,
+            depth_m: size_m.0,
+        };
+        [plot, gable(plot.axis()), gable(-plot.axis())].map(|plot| (plot, taken.clone()))
+    };
+    let doorstep = |plot: &Plot| plot.door() + plot.facing * (DOORSTEP_M + GAP_M);
+    let plots = by_walls.into_iter().chain(scattered(&bare, size_m, near)).flat_map(turned);
+    let free = plots.filter(|(plot, taken)| bare.is_open(doorstep(plot)) && bare.has_room_for(taken));
+    let (plot, fuller) =
+        free.take(MOST_TRIED).find_map(|(plot, taken)| Some((plot, bare.rerouted(&taken, doorstep(&plot))?)))?;
+    *yard = fuller;
+    Some(plot)
 }
 
 /// A plot in line with a wall, but standing out in the yard.

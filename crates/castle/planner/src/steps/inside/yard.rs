@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use escalade_castle::{PieceKind, WardId};
+use escalade_castle::{PieceKind, Road, WardId};
 use escalade_terrain::geometry::nearest_on_segment;
 use escalade_terrain::{Bounds, DVec2, Polygon, dvec2};
 
@@ -17,12 +17,14 @@ const LANE_M: f64 = 1.5;
 /// How far before a door its lane begins.
 pub const DOORSTEP_M: f64 = LANE_M + 0.2;
 
+#[derive(Clone)]
 struct Obstacle {
     shape: Polygon,
     /// Where a lane's middle cannot go.
     margin: Polygon,
 }
 
+#[derive(Clone)]
 pub struct Yard {
     pub ward: WardId,
     pub outline: Polygon,
@@ -203,6 +205,29 @@ impl Yard {
             self.obstacles.pop();
         }
         joined
+    }
+
+    /// The yard with nothing kept clear but its roads, its doorsteps and the least mustering ground.
+    pub fn barest(&self, roads: &[Road]) -> Yard {
+        const LEAST_MUSTER_M: f64 = 2.5;
+        let doorsteps = self.lanes.iter().map(|lane| lane[0]).filter(|&doorstep| self.is_open(doorstep));
+        let mut yard = Yard {
+            trunks: vec![[self.entrance; 2]],
+            lanes: doorsteps.map(|doorstep| [doorstep; 2]).collect(),
+            muster: (self.muster.0, self.muster.1.min(LEAST_MUSTER_M)),
+            ..self.clone()
+        };
+        roads.iter().for_each(|road| yard.keep_way(&road.path));
+        yard
+    }
+
+    /// The yard with one more thing in it, if a way can be found to its doorstep and to every other, however winding.
+    pub fn rerouted(&self, shape: &Polygon, doorstep: DVec2) -> Option<Yard> {
+        let mut yard = self.clone();
+        yard.block(shape.clone());
+        yard.lanes.push([doorstep; 2]);
+        let ends: Vec<DVec2> = yard.lanes.iter().rev().map(|lane| lane[0]).chain([self.entrance]).collect();
+        ends.into_iter().all(|end| yard.route(end, self.muster.0).is_some()).then_some(yard)
     }
 
     /// Keeps clear the ground before a door that is there already, and a lane to it if there is one.
