@@ -1,7 +1,7 @@
 //! Woods, lone trees, scrub and stones; beasts at pasture; and what grows in a ruin.
 
 use escalade_base::{Seed, Stream};
-use escalade_castle::{Castle, FloorKind, Furnishing, PropSet, Ward, Wealth};
+use escalade_castle::{Castle, FloorKind, Furnishing, Piece, PropSet, Ward, Wealth};
 use escalade_terrain::geometry::distance_to_path;
 use escalade_terrain::{Bounds, Climate, DVec2, Noise, Terrain, dvec2};
 
@@ -18,6 +18,7 @@ pub fn native(climate: Climate, is_blighted: bool, name: &'static str) -> &'stat
     match (name, climate) {
         ("tree" | "fruit-tree" | "sapling", _) if is_blighted => "dead-tree",
         ("bush" | "nettles", _) if is_blighted => "thorn-bush",
+        ("thicket", _) if is_blighted || climate == Climate::Arid => "thorn-brake",
         ("tree" | "conifer" | "fruit-tree", Climate::Arid) => "palm",
         ("bush" | "nettles" | "sapling", Climate::Arid) => "thorn-bush",
         ("tree" | "fruit-tree", Climate::Boreal) => "conifer",
@@ -132,16 +133,29 @@ pub fn overgrow(placer: &mut Placer) {
     let (stream, blighted) = (castle.seed.stream("scenery").fork("ruin"), is_blighted(castle));
     let thickets = Noise::new(&stream, "thickets", 24.0, 2);
     castle.wards.iter().for_each(|ward| lay_footings(placer, ward));
-    let weeds = [("bush", 4.0), ("nettles", 4.0), ("sapling", 3.0), ("debris", 3.0), ("tree", 1.6), ("boulder", 0.3)];
-    for (at, stream) in lattice(&stream, castle.walled_bounds().grown(8.0), 3.6) {
-        placer.stream = stream;
-        if placer.stream.chance(0.42 + thickets.at(at) * 1.1) {
-            let &weed = placer.stream.weighted(&weeds);
-            let name = native(climate, blighted, weed);
-            let (facing, scale) = (placer.any_way(), f64::from(placer.stream.whole(4, 6)) / 5.0);
-            placer.put_sized(name, at, facing, scale);
+    // The largest go first, while there is room for them: trees and thickets in drifts, and fallen stone under the walls.
+    let drifts = [("thicket", 5.0), ("tree", 2.0)];
+    let falls = [("fallen-vault", 2.0), ("debris", 3.0), ("nettles", 3.0), ("thicket", 1.0), ("boulder", 0.6)];
+    let weeds = [("bush", 2.0), ("nettles", 4.0), ("sapling", 3.0), ("debris", 1.5)];
+    let by_a_wall = |at: DVec2| {
+        let is_near = |piece: &Piece| {
+            piece.footprint.bounds().grown(4.0).contains(at) && piece.footprint.signed_distance(at) < 4.0
+        };
+        if castle.pieces.iter().any(is_near) { 0.8 } else { 0.0 }
+    };
+    let mut strew = |names: &[(&'static str, f64)], pitch_m: f64, chance: &dyn Fn(DVec2) -> f64| {
+        for (at, stream) in lattice(&stream.fork(names[0].0), castle.walled_bounds().grown(8.0), pitch_m) {
+            placer.stream = stream;
+            if placer.stream.chance(chance(at)) {
+                let name = native(climate, blighted, *placer.stream.weighted(names));
+                let (facing, scale) = (placer.any_way(), f64::from(placer.stream.whole(4, 6)) / 5.0);
+                placer.put_sized(name, at, facing, scale);
+            }
         }
-    }
+    };
+    strew(&drifts, 5.0, &|at| 0.12 + thickets.at(at) * 1.8);
+    strew(&falls, 2.6, &by_a_wall);
+    strew(&weeds, 3.6, &|at| 0.25 + thickets.at(at) * 1.1);
     for part in castle.parts.iter().filter(|part| part.stands()) {
         let Some(floor) = part.floor().filter(|it| it.room.is_none() && it.kind != FloorKind::Walk && it.storey >= 0)
         else {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use escalade_castle::{Castle, Form, Furnishing, PieceId, PlotKind, Rubble, Scenery};
+use escalade_castle::{Castle, Form, Furnishing, PieceId, PlotKind, Rubble, Scenery, Ward};
 use escalade_terrain::geometry::{along, path_length, to_mm};
 use escalade_terrain::{DVec2, EarthworkKind, Noise, Polygon};
 
@@ -64,8 +64,39 @@ pub fn scar(castle: &mut Castle, before: &Castle) {
         for name in marks {
             placer.put_near(name, middle, reach_m + 8.0, None);
         }
+        if let Some(heap) = castle.rubble_of(part).filter(|_| !part.stands() && piece.length().is_some()) {
+            fought_over(&mut placer, heap.outline.centroid());
+        }
     }
     castle.scenery = Some(placer.scenery);
+}
+
+/// The ground on both sides of a breach.
+fn fought_over(placer: &mut Placer, breach: DVec2) {
+    const REACH_M: f64 = 13.0;
+    placer.patch(PlotKind::Trodden, breach, REACH_M);
+    for name in ["arrows", "debris", "arrows", "spent-shot", "debris", "arrows", "scorch", "arrows"] {
+        let at = placer.near(breach, REACH_M);
+        placer.put_near(name, at, 4.0, None);
+    }
+}
+
+/// Those who have fled into a ward camp in its yard, among what has been laid in, and wear its grass away.
+fn crowd(placer: &mut Placer, ward: &Ward) {
+    const EACH_M2: f64 = 220.0;
+    const THINGS: [&str; 8] = ["tent", "stores", "mess-fire", "shot", "tent", "handcart", "barrels", "arms"];
+    placer.turn_to("crowd", ward.id.0.into());
+    let reach_m = ward.outline.area().sqrt() * 0.6;
+    for name in THINGS.into_iter().cycle().take((ward.outline.area() / EACH_M2).min(40.0) as usize) {
+        let is_taken = |placer: &mut Placer| {
+            let (at, facing) = (placer.near(ward.muster, reach_m), placer.any_way());
+            let is_within = placer.castle.ward_at(at).is_some_and(|it| it.id == ward.id);
+            (is_within && placer.put(name, at, facing)).then_some(at)
+        };
+        if let Some(at) = (0..12).find_map(|_| is_taken(placer)) {
+            placer.patch(PlotKind::Trodden, at, 4.0);
+        }
+    }
 }
 
 /// Adds the camp, the lines, the works and the fires, and takes away the stalls, the corn and the beasts that grazed outside.
@@ -100,6 +131,7 @@ pub fn besiege(castle: &mut Castle, siege: &Siege) {
         }
         placer.put_near("blaze", piece.footprint.centroid(), piece.footprint.bounds().size().length(), None);
     }
+    castle.wards.iter().for_each(|ward| crowd(&mut placer, ward));
     let mut scenery = placer.scenery;
     let brought = &mut scenery.props[lasting..];
     brought.iter_mut().for_each(|prop| prop.passing = true);
