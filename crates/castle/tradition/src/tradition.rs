@@ -68,26 +68,29 @@ impl Tradition {
 
     /// A user's file.
     pub fn read(bytes: &[u8]) -> Result<Arc<Tradition>> {
+        Tradition::parse(&text::decode(bytes))
+    }
+
+    fn parse(text: &str) -> Result<Arc<Tradition>> {
         /// It is saved in every castle.
         const MOST_BYTES: usize = 500_000;
-        let text = text::decode(bytes);
         if text.len() > MOST_BYTES {
             return Err(Fault::new("this is too long for a tradition", "keep it to 500 kB"));
         }
-        let mut facts = Facts::from_toml(&text)?;
+        let mut facts = Facts::from_toml(text)?;
         if facts.left.is_empty() {
             return Err(Fault::new("the tradition is empty", format!("start from `{}`", FORMAT.made_by)));
         }
         let like = facts.read("like", |fact| Tradition::named(fact.text()?).map_err(|fault| fault.at(&fact.place)))?;
         let mut tradition =
             Tradition { name: "own".into(), ..Tradition::clone(like.as_ref().unwrap_or(Tradition::western())) };
-        tradition.take_in(facts, Source { text: &text, is_own: true })?;
-        Ok(Arc::new(Tradition { text: Some(text.into_owned()), ..tradition }))
+        tradition.take_in(facts, Source { text, is_own: true })?;
+        Ok(Arc::new(Tradition { text: Some(text.into()), ..tradition }))
     }
 
     /// What a castle or a kingdom has saved.
     pub fn open(source: &TraditionSource) -> Result<Arc<Tradition>> {
-        source.text.as_ref().map_or_else(|| Tradition::named(&source.name), |text| Tradition::read(text.as_bytes()))
+        source.text.as_deref().map_or_else(|| Tradition::named(&source.name), Tradition::parse)
     }
 
     /// The same, for a file that has been checked. One that has not may have been spoilt, and is then taken as western.

@@ -69,7 +69,7 @@ fn listed(app: &App, call: &Call) -> Result<FileName> {
     found.map(|entry| entry.name).ok_or_else(|| file.missing())
 }
 
-pub(crate) fn list(app: &mut App, _: &Call) -> Result<Reply> {
+fn list(app: &mut App, _: &Call) -> Result<Reply> {
     let mut entries = app.store.list()?;
     entries.sort_by_key(|entry| std::cmp::Reverse(entry.stamp.written_ns));
     let files = entries.into_iter().filter_map(|entry| {
@@ -77,6 +77,11 @@ pub(crate) fn list(app: &mut App, _: &Call) -> Result<Reply> {
         Some(SavedFile { name, kind, bytes: stamp.bytes, written_ms: stamp.written_ns / 1_000_000 })
     });
     Reply::json(&Listing { files: files.collect() })
+}
+
+/// The list, if there are no files. Telling their kinds takes the tables of every text encoding.
+pub(crate) fn list_of_none(app: &App) -> Option<Result<Reply>> {
+    app.store.list().ok()?.is_empty().then(|| Reply::json(&Listing { files: Vec::new() }))
 }
 
 fn add(app: &mut App, call: &Call) -> Result<Reply> {

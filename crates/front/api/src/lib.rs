@@ -101,7 +101,7 @@ impl App {
     /// plans, the edits, the readers and the exporters.
     pub fn answer_first(&mut self, route: &str, call: &Call) -> Option<Result<Reply>> {
         match route {
-            "files/list" => Some(files::list(self, call)),
+            "files/list" => files::list_of_none(self),
             _ => castles::of_generated(self, route, call),
         }
     }
