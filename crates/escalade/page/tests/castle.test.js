@@ -73,14 +73,29 @@ test("a castle is pinned, renamed and undone, and its link gives it again", () =
 
 test("the next castle is drawn ahead, and is the one that its address and pins give", () =>
   withApp(async ({ page }) => {
-    const pixelsOf = (layer) => page.locator(`${layer} > canvas`).evaluate((canvas) => canvas.toDataURL());
-    const drawing = () => pixelsOf(".plan-drawing");
+    const drawing = () => page.locator(".plan-drawing > canvas").evaluate((canvas) => canvas.toDataURL());
+    const asked = [];
+    page.on(
+      "request",
+      (request) => request.url().endsWith("castle/plan") && asked.push(request.postDataJSON().castle.seed),
+    );
+    // The page is told when the worker has painted its half, and the castle is then ready.
+    await page.addInitScript(() => {
+      window.layers = 0;
+      window.Worker = class extends Worker {
+        constructor(...args) {
+          super(...args);
+          this.addEventListener("message", () => window.layers++);
+        }
+      };
+    });
     await page.goto("#/castle?seed=4&wealth=poorest");
-    const ahead = await pixelsOf(".plan-unseen");
+    await page.waitForFunction(() => window.layers === 1);
     await button(page, "New castle").click();
     await heading(page, "Fleureuil").waitFor({ state: "detached" });
-    assert.ok(ahead === (await drawing()));
-    await pixelsOf(".plan-unseen");
+    const seed = await page.getByLabel("Seed", { exact: true }).inputValue();
+    assert.deepEqual([asked[1], asked.lastIndexOf(seed)], [seed, 1]);
+    await page.waitForFunction(() => window.layers === 2);
     // What is ready was made with the secrets, and so must not be shown.
     await page.getByLabel("Hide the secrets").check();
     await button(page, "New castle").click();
@@ -132,7 +147,7 @@ test("once hidden, the secrets stay hidden: with a pin refused, after Back, and 
     await page.goto("#/castle?seed=4&wealth=poorest&rock=9");
     await page.getByRole("alert").waitFor();
     await hide.check();
-    assert.equal((await secrets.count()) + (await page.locator(".plan-drawing, .plan-unseen").count()), 0);
+    assert.equal((await secrets.count()) + (await page.locator(".plan-drawing").count()), 0);
     await page.goBack();
     await heading(page, "Fleureuil").waitFor();
     assert.ok((await hide.isChecked()) && (await secrets.count()) === 0);
@@ -147,7 +162,7 @@ test("once hidden, the secrets stay hidden: with a pin refused, after Back, and 
     await stop();
     await hide.check();
     await page.getByRole("alert").getByText("does not answer").waitFor();
-    assert.equal((await secrets.count()) + (await page.locator(".plan-drawing, .plan-unseen").count()), 0);
+    assert.equal((await secrets.count()) + (await page.locator(".plan-drawing").count()), 0);
     assert.ok(errors.splice(0).every((error) => error.includes("ERR_CONNECTION")));
   }));
 

@@ -84,7 +84,7 @@ export function CastleScreen({ params }: { params: Params }) {
   const entryPanel = useRef<HTMLElement>(null);
   useLayoutEffect(() => void entryPanel.current?.scrollTo(0, 0), [params.entry]);
   const isGenerated = !recipe.file && !recipe.hold && !recipe.plan && !recipe.edit;
-  const ahead = useAhead(
+  const takeNext = useAhead(
     asked,
     isGenerated && !params.editing && view === "plan" && Boolean(shown) && !answer.busy && !error,
   );
@@ -107,7 +107,7 @@ export function CastleScreen({ params }: { params: Params }) {
               onChange={(seed) => history.change(reseeded(recipe, seed || freshSeed()))}
             />
           )}
-          <Button kind="primary" icon="dice" onClick={() => history.change(ahead.take())}>
+          <Button kind="primary" icon="dice" onClick={() => history.change(takeNext())}>
             New castle
           </Button>
         </div>
@@ -135,7 +135,7 @@ export function CastleScreen({ params }: { params: Params }) {
         ) : view === "3d" ? (
           <ModelView {...shown} {...{ chosen, onChoose }} />
         ) : (
-          <PlanView {...shown} {...{ chosen, onChoose }} next={ahead.picture} />
+          <PlanView {...shown} {...{ chosen, onChoose }} />
         )}
         <div class="toolbar">
           <div class="float">

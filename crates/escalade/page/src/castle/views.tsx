@@ -1,7 +1,7 @@
 /** The three ways to look at a castle. */
 import { useEffect, useState } from "preact/hooks";
 import { askBytes } from "../engine";
-import type { Picture, Point } from "../engine/types";
+import type { Point } from "../engine/types";
 import { useAnswer } from "../engine/useAnswer";
 import { points, toScreen, type Camera } from "../plan/camera";
 import { Plan } from "../plan/Plan";
@@ -21,7 +21,7 @@ interface Props {
   onChoose: (keyed: Keyed | undefined) => void;
 }
 
-export function PlanView({ recipe, plan, chosen, onChoose, next }: Props & { next?: Picture }) {
+export function PlanView({ recipe, plan, chosen, onChoose }: Props) {
   const [hovered, setHovered] = useState<number>();
   const under = plan.key.find(({ piece }) => piece === hovered);
   const tag = (camera: Camera, { name, footprint }: Keyed) => {
@@ -38,7 +38,6 @@ export function PlanView({ recipe, plan, chosen, onChoose, next }: Props & { nex
     <Plan
       label={`Plan of ${plan.name}`}
       picture={plan.picture}
-      next={next}
       subject={subjectOf(recipe) + String((plan.floor ?? 0) < 0)}
       onPick={(at) => onChoose(keyedAt(plan, at))}
       onHover={(at) => setHovered(at ? keyedAt(plan, at)?.piece : undefined)}

@@ -1,17 +1,14 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Picture } from "../engine/types";
 import { toScreen, type Camera } from "./camera";
-import { painted } from "./paint";
+import { canvasOf, pixelsAt } from "./canvases";
 
 /** How long the zoom must rest before the drawing is painted afresh. Until then its pixels are stretched. */
 const REST_MS = 140;
-/** More would cost too much memory, and most of them would be out of sight. */
-const MOST_PIXELS = 5e6;
 
 interface Props {
   picture: Picture;
   camera: Camera;
-  unseen?: boolean;
   onDrawn?: (svg: SVGSVGElement) => void;
 }
 
@@ -19,7 +16,7 @@ interface Props {
  * The engine's SVG, which escapes every name in it, on a layer that moves without being painted again. Until it is zoomed
  * it is painted on a canvas, which is much quicker, unless `onDrawn` wants its elements.
  */
-export function Drawing({ picture, camera, unseen, onDrawn }: Props) {
+export function Drawing({ picture, camera, onDrawn }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const [paintedAt, setPaintedAt] = useState(camera.scale);
   useEffect(() => {
@@ -30,20 +27,20 @@ export function Drawing({ picture, camera, unseen, onDrawn }: Props) {
   const { min, max } = picture.bounds;
   const [width, height] = [(max[0] - min[0]) * paintedAt, (max[1] - min[1]) * paintedAt];
   const [firstScale] = useState(camera.scale);
-  const suitsCanvas = !onDrawn && paintedAt === firstScale && width * height * devicePixelRatio ** 2 <= MOST_PIXELS;
-  const pixels = suitsCanvas ? width * devicePixelRatio : 0;
-  const drawn = useRef(onDrawn);
-  drawn.current = onDrawn;
+  const pixels = !onDrawn && paintedAt === firstScale ? pixelsAt(picture, paintedAt) : 0;
+  const live = useRef({ picture, onDrawn });
+  live.current = { picture, onDrawn };
   useLayoutEffect(() => {
+    const { picture, onDrawn } = live.current;
     if (!holder.current) return;
-    const canvas = pixels > 0 && painted(picture.svg, pixels);
+    const canvas = pixels > 0 && canvasOf(picture, pixels);
     if (canvas) {
       canvas.style.width = `${canvas.width / devicePixelRatio}px`;
       return holder.current.replaceChildren(canvas);
     }
     holder.current.innerHTML = picture.svg;
     const svg = holder.current.querySelector("svg");
-    if (svg) drawn.current?.(svg);
+    if (svg) onDrawn?.(svg);
   }, [picture.svg, pixels]);
 
   // Between two pixels it would be blurred.
@@ -55,5 +52,5 @@ export function Drawing({ picture, camera, unseen, onDrawn }: Props) {
     height: `${height}px`,
     transform: `translate(${left}px, ${top}px) scale(${camera.scale / paintedAt})`,
   };
-  return <div ref={holder} class={unseen ? "plan-unseen" : "plan-drawing"} style={style} aria-hidden="true" />;
+  return <div ref={holder} class="plan-drawing" style={style} aria-hidden="true" />;
 }

@@ -9,8 +9,6 @@ import { listen } from "./gestures";
 interface Props {
   label: string;
   picture: Picture;
-  /** A picture that may follow. It is painted unseen, so that it can be shown at once. */
-  next?: Picture;
   /** What is shown at first; the whole picture by default. */
   home?: Bounds;
   /** How far the view may wander; the picture by default. */
@@ -36,7 +34,7 @@ const ZOOMS: Record<string, number> = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 };
 
 /** A map to pan and zoom, which fills its positioned parent. */
 export function Plan(props: Props) {
-  const { label, picture, next, subject, world, screen, layer, onDrawn } = props;
+  const { label, picture, subject, world, screen, layer, onDrawn } = props;
   const surface = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState({ width: 0, height: 0 });
   const [moved, setMoved] = useState<{ subject: unknown; camera: Camera }>();
@@ -105,9 +103,6 @@ export function Plan(props: Props) {
         {size.width > 0 && (
           <>
             <Drawing key={picture.svg} picture={picture} camera={camera} onDrawn={onDrawn} />
-            {next && next.svg !== picture.svg && (
-              <Drawing key={next.svg} picture={next} camera={fitted(next.bounds, size.width, size.height)} unseen />
-            )}
             <svg class="plan-marks">
               <g class="plan-world" transform={`matrix(${camera.scale} 0 0 ${-camera.scale} ${x} ${y})`}>
                 {world?.(camera)}
