@@ -1,5 +1,6 @@
 /** What lies beyond a model's own ground: hills to the horizon, and the sky. And the smoke of its chimneys. */
 import * as three from "three";
+import { NOISE } from "./shading";
 
 export const HAZE = new three.Color(0xdfe6e4);
 const ZENITH = new three.Color(0x6f9fd4);
@@ -9,16 +10,28 @@ const TILE_M = { grass: 50, water: 26 };
 const RINGS = 26;
 const WOODED_M = 1000;
 
+/** Blue overhead, with a layer of cloud that is lost in the haze. */
 export function sky(): three.Mesh {
-  const dome = new three.SphereGeometry(HORIZON_M * 1.2, 16, 24);
-  const at = dome.getAttribute("position");
-  const colours = Array.from({ length: at.count }, (_, nth) =>
-    HAZE.clone()
-      .lerp(ZENITH, Math.sqrt(Math.max(0, at.getY(nth) / HORIZON_M / 1.2)))
-      .toArray(),
-  );
-  dome.setAttribute("color", new three.Float32BufferAttribute(colours.flat(), 3));
-  return new three.Mesh(dome, new three.MeshBasicMaterial({ vertexColors: true, side: three.BackSide, fog: false }));
+  const material = new three.ShaderMaterial({
+    side: three.BackSide,
+    uniforms: { haze: { value: HAZE }, zenith: { value: ZENITH } },
+    vertexShader: `varying vec3 place;
+      void main() { place = position; gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }`,
+    fragmentShader: `${NOISE}
+      varying vec3 place; uniform vec3 haze, zenith;
+      void main() {
+        vec3 way = normalize(place);
+        float up = max(way.y, 0.0);
+        vec2 at = way.xz / (up + 0.16) * 1.5;
+        float cloud = drift(at) + 0.5 * drift(at * 2.3) + 0.25 * drift(at * 5.1) + 0.12 * drift(at * 11.0);
+        vec3 white = mix(vec3(1.0, 0.97, 0.92), vec3(0.72, 0.75, 0.82), smoothstep(0.45, 1.1, cloud));
+        vec3 clear = mix(haze, zenith, smoothstep(0.0, 0.55, sqrt(up)));
+        gl_FragColor = vec4(mix(clear, white, smoothstep(0.1, 0.5, cloud) * smoothstep(0.0, 0.06, up)), 1.0);
+        #include <colorspace_fragment>
+      }`,
+  });
+  // It is drawn last, and so only where nothing else is.
+  return Object.assign(new three.Mesh(new three.SphereGeometry(HORIZON_M * 1.2, 16, 24), material), { renderOrder: 1 });
 }
 
 interface Edge {

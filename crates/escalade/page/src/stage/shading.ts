@@ -9,6 +9,9 @@ const WEATHERING = `
   #ifdef MEADOW
     float dry = drift(place.xz / 43.0) + 0.6 * drift(place.xz / 11.0) + 0.3 * drift(place.xz / 2.7);
     diffuseColor.rgb *= 1.0 + dry * vec3(0.27, 0.15, 0.02);
+    // The texture is too coarse for one who stands on it.
+    float blades = drift(place.xz * 14.0) + 0.7 * drift(place.xz * 2.3);
+    diffuseColor.rgb *= 1.0 + blades * vec3(0.2, 0.17, 0.1) * (1.0 - smoothstep(8.0, 60.0, length(vViewPosition)));
     // Far off it is parted into fields, with hedges between.
     vec2 field = mat2(0.9, 0.4, -0.4, 0.9) * place.xz / vec2(120.0, 75.0) + 0.7 * vec2(drift(place.xz / 210.0), drift(place.zx / 170.0));
     field.x += scatter(floor(field.yy));
@@ -29,7 +32,7 @@ const WEATHERING = `
     float growth = drift(place.xz / 4.0 + place.y / 2.5) + 0.5 * drift(place.xz + place.y * 1.3);
     diffuseColor.rgb = mix(diffuseColor.rgb, vec3(0.1, 0.16, 0.05), 0.85 * smoothstep(0.35, 0.6, growth));
   #endif`;
-const NOISE = `
+export const NOISE = `
   float scatter(vec2 knot) { return 2.0 * fract(sin(dot(knot, vec2(12.9898, 78.233))) * 43758.5453) - 1.0; }
   float drift(vec2 at) {
     vec2 knot = floor(at), share = smoothstep(0.0, 1.0, fract(at)), on = vec2(0.0, 1.0);
@@ -86,6 +89,9 @@ export class Shading {
   apply(material: three.Material): void {
     const cut = this.cutting(material).onBeforeCompile.bind(material);
     material.defines = { ...material.defines, ...WEATHERED[material.name] };
+    // A pattern is dark in its joints, so it serves for their depth too.
+    if (material instanceof three.MeshStandardMaterial && !["grass", "water"].includes(material.name))
+      Object.assign(material, { bumpMap: material.map, bumpScale: 2.2 });
     material.onBeforeCompile = (shader, renderer) => {
       cut(shader, renderer);
       shader.fragmentShader = `${NOISE}\n${shader.fragmentShader}`.replace("#include <map_fragment>", WEATHERING);
@@ -94,7 +100,7 @@ export class Shading {
         `vec2 onMap = (place.xz + (vec4(normal, 0.0) * viewMatrix).xz * 0.8 - mapped.xy) / mapped.z;
         float rise = mix(levels.x, levels.y, textureLod(heights, vec2(onMap.x, 1.0 - onMap.y), 2.6).r) - place.y - 0.4;
         bool isMapped = cutAbove > 99.0 && all(lessThan(abs(onMap - 0.5), vec2(0.49)));
-        if (isMapped && rise > 0.0) outgoingLight *= 1.0 - 0.42 * rise / (rise + 2.5);
+        if (isMapped && rise > 0.0) outgoingLight *= 1.0 - vec3(0.5, 0.48, 0.4) * rise / (rise + 2.5);
         #ifdef WATER
           // It mirrors the sky, the more at a glance, and the wind breaks the mirror up.
           float glance = pow(1.0 - abs(dot(normalize(vViewPosition), normal)), 3.0);

@@ -11,9 +11,13 @@ export interface Hit extends Owner {
   at: [x: number, y: number, z: number];
 }
 
+/** With one material. */
+type Plain = three.Mesh<three.BufferGeometry, three.Material>;
+
 const FIELD_OF_VIEW = 42;
 const EYE_M = 1.65;
-const SUN = new three.Vector3(-0.68, 0.56, 0.42).normalize();
+const SUN = new three.Vector3(-0.74, 0.5, 0.36).normalize();
+const DOWN = new three.Vector3(0, -1, 0);
 
 /** With no graphics card, a view that is moving has this share of the pixels each way, until it has rested so long. */
 const [ROUGH, REST_MS] = [0.4, 500];
@@ -36,7 +40,7 @@ export class Stage {
   readonly controls: OrbitControls;
   castle?: Batches;
   private readonly renderer: three.WebGLRenderer;
-  private readonly sun = new three.DirectionalLight(0xffe6c0, 3.2);
+  private readonly sun = new three.DirectionalLight(0xffe0b0, 4);
   private readonly glow = new three.Mesh(
     new three.BufferGeometry(),
     new three.MeshBasicMaterial({ color: 0xffb830, transparent: true, opacity: 0.45, depthWrite: false }),
@@ -61,7 +65,7 @@ export class Stage {
     this.sun.castShadow = true;
     this.sun.shadow.mapSize.set(2048, 2048);
     this.world.rotation.x = -Math.PI / 2;
-    const skylight = new three.HemisphereLight(0xd0e0ff, 0xb8a484, 1.6);
+    const skylight = new three.HemisphereLight(0xbcd2ff, 0xc4a67c, 1.45);
     this.scene.add(this.world, skylight, this.sun, this.sun.target, this.glow, this.dressing, sky());
     this.scene.fog = new three.Fog(HAZE, 250, 0.7 * HORIZON_M);
     this.controls = new OrbitControls(this.camera, canvas);
@@ -96,7 +100,7 @@ export class Stage {
       if (typeof node.userData.ward === "number") built.expandByObject(node);
     (built.isEmpty() ? built.setFromObject(scene) : built.expandByScalar(18)).getBoundingSphere(this.extent);
     this.shading.survey(this.renderer, this.castle.group, this.extent);
-    for (const mesh of this.castle.group.children as three.Mesh<three.BufferGeometry, three.Material>[]) {
+    for (const mesh of this.castle.group.children as Plain[]) {
       this.shading.apply(mesh.material);
       mesh.customDepthMaterial = this.shading.depth;
     }
@@ -109,20 +113,23 @@ export class Stage {
   /** Takes off all that is more than so many metres above its own piece's foot. */
   cutAway(metres = 1e3): void {
     this.shading.cutAbove = metres;
-    for (const { material } of (this.castle?.group.children ?? []) as three.Mesh<
-      three.BufferGeometry,
-      three.Material
-    >[])
+    for (const { material } of (this.castle?.group.children ?? []) as Plain[])
       Object.assign(material, { side: metres < 100 ? three.DoubleSide : three.FrontSide, needsUpdate: true });
     for (const plumes of this.dressing.children.slice(0, 1)) plumes.visible = metres > 100;
     this.redraw();
   }
 
-  /** Stands at eye level on a point of `world`. The camera then turns about itself, until it goes home. */
+  /**
+   * Stands at eye level on a point of `world`, or at the foot of it if it is on a wall. The camera then turns about
+   * itself, until it goes home.
+   */
   stand(at: Hit["at"]): void {
     const ahead = this.camera.getWorldDirection(new three.Vector3()).setY(0).setLength(0.01);
+    const point = this.world.localToWorld(new three.Vector3(...at));
+    const before = point.clone().add(this.camera.position.clone().sub(point).setLength(0.7));
+    const floor = this.struck(new three.Raycaster(before, DOWN), () => true);
     this.setWalking(true);
-    this.camera.position.copy(this.world.localToWorld(new three.Vector3(...at))).y += EYE_M;
+    this.camera.position.copy(floor?.point ?? point).y += EYE_M;
     this.controls.target.copy(this.camera.position).add(ahead);
     this.controls.update();
   }
@@ -135,7 +142,7 @@ export class Stage {
     if (this.struck(new three.Raycaster(eye, way, 0, Math.abs(metres) + 0.3), isSolid)) return;
     const next = eye.clone().addScaledVector(way, Math.abs(metres));
     const knee = next.clone().setY(eye.y - EYE_M + 0.75);
-    const floor = this.struck(new three.Raycaster(knee, new three.Vector3(0, -1, 0), 0, 2.5), isSolid);
+    const floor = this.struck(new three.Raycaster(knee, DOWN, 0, 2.5), isSolid);
     if (!floor) return;
     const moved = next.setY(floor.point.y + EYE_M).sub(eye);
     this.controls.target.add(moved);
@@ -235,7 +242,7 @@ export class Stage {
   }
 
   private undress(): void {
-    for (const mesh of [...this.dressing.children] as three.Mesh<three.BufferGeometry, three.Material>[]) {
+    for (const mesh of [...this.dressing.children] as Plain[]) {
       mesh.removeFromParent().geometry.dispose();
       mesh.material.dispose();
     }
