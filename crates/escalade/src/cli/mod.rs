@@ -28,6 +28,7 @@ use std::panic;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
+use rayon::prelude::*;
 
 use failure::{Failure, Outcome};
 use flags::{JsonFlag, PaperFlag, SeedFlag};
@@ -44,6 +45,7 @@ struct Call {
 
 pub fn main() -> ExitCode {
     escalade_map::borrow_fonts_from(fonts::lend);
+    escalade_map::borrow_threads_from(|count, job| (0..count).into_par_iter().with_max_len(1).for_each(job));
     let run = || {
         let matches = Call::command().get_matches_from(arguments());
         matches.subcommand().into_iter().for_each(|(command, call)| idle::warn_of_idle_flags(command, call));

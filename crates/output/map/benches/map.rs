@@ -1,9 +1,9 @@
-//! Drawing a castle's map, floor plans and battle map.
+//! Drawing a castle's map and floor plans.
 
 use divan::Bencher;
 use escalade_base::Seed;
 use escalade_castle::{Castle, Wealth};
-use escalade_map::{BattleMap, Frame, JPEG_QUALITY, Options};
+use escalade_map::Options;
 use escalade_planner::{Brief, build_best};
 use escalade_terrain::{Country, Land};
 use strum::VariantArray;
@@ -45,12 +45,4 @@ fn ground_floor_svg(bencher: Bencher) {
 fn plan_png(bencher: Bencher) {
     let sheet = escalade_map::plan(&castle(Country::River, 1, Some(Wealth::Middling)), &Options::default());
     bencher.bench(|| escalade_map::png(&sheet.svg, sheet.png_width()));
-}
-
-/// A middling castle's ground floor, 100 squares a side at 100 pixels a square, as a JPEG.
-#[divan::bench(sample_count = 3, sample_size = 1)]
-fn battle_map(bencher: Bencher) {
-    let castle = castle(Country::River, 1, Some(Wealth::Middling));
-    let frame = Frame { squares: [100; 2], ..Frame::round(&castle, [castle.walled_bounds().centre()], 75.0) };
-    bencher.bench(|| BattleMap::new(&castle, 0, &frame, 100, &Options::default()).map(|it| it.jpeg(JPEG_QUALITY)));
 }

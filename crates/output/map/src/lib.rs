@@ -17,6 +17,7 @@ mod raster;
 mod sheet;
 mod spare;
 mod things;
+mod threads;
 
 pub use battle::{BattleMap, Bitmap, FROM_ABOVE, Frame, JPEG_QUALITY, PIXELS_PER_SQUARE, battle_map};
 pub use built::cut_m;
@@ -28,3 +29,4 @@ pub use plan::{bare, bare_terrain, plan, window};
 pub use raster::{PNG_PIXEL_LIMIT, PNG_SIDE_LIMIT, outlined, png};
 pub use sheet::Sheet;
 pub use spare::{SpareFont, borrow_fonts_from, spare_font};
+pub use threads::borrow_threads_from;

@@ -2,14 +2,13 @@
 //! them back their edges at each pixel.
 
 use escalade_castle::{Castle, FloorKind, Material, Part, PlotKind, RoadKind};
-use escalade_scenery::texture::{Grain, ramp};
+use escalade_scenery::texture::{Grain, ramp, split};
 use escalade_scenery::{Finish, Palette, Pattern};
 use escalade_terrain::{Bounds, Climate, DVec2, Earthwork, EarthworkKind, Polygon, Region};
 use glam::{Vec2, Vec3, Vec3A, Vec4, vec2, vec4};
 
 use super::band::{GROUND, TO_LIGHT};
 use super::plane::{Enlarger, Lattice, between};
-use crate::SQUARE_M;
 use crate::ground::{Face, Scarp, waters};
 
 const UNKNOWN: Vec3A = Vec3A::new(0.1, 0.09, 0.08);
@@ -139,13 +138,16 @@ impl Survey {
                 }
             }
         }
+        let mut trampled = vec![0.0_f32; samples.count()];
         for plot in castle.scenery().plots.iter().filter(|plot| !plot.kind.is_field()) {
             samples.fill([plot.outline.points()], |at, _| {
-                self.bare[at] = self.bare[at].max(if plot.kind == PlotKind::Trodden { 0.66 } else { 0.9 });
+                trampled[at] = trampled[at].max(if plot.kind == PlotKind::Trodden { 0.62 } else { 0.95 });
                 self.mud[at] = self.mud[at].max(f32::from(plot.kind == PlotKind::Mud));
                 self.paved[at] = self.paved[at].max(f32::from(plot.kind == PlotKind::Cobbles));
             });
         }
+        // Such ground has no edge: the grass thins toward it.
+        self.bare.iter_mut().zip(samples.blurred(&trampled, 1.1)).for_each(|(bare, worn)| *bare = bare.max(worn));
         // No grass grows within what is built, or at its very foot.
         for piece in castle.pieces.iter().filter(|piece| piece.height_m > 2.0) {
             samples.fill([piece.footprint.offset(0.15).points()], |at, _| (self.bare[at], self.mud[at]) = (1.0, 0.6));
@@ -166,6 +168,11 @@ impl Survey {
 pub struct Land {
     /// The cover's colour with the distance to water; the earth's with how bare it is; the water's with how paved.
     samples: Vec<[Vec4; 3]>,
+    turf: Turf,
+}
+
+/// One repeat of the ground's patterns, pixel for pixel.
+pub struct Turf {
     /// The tones of the cover, the earth and the water, with a ragged edge; and a cobble's colour, with its own value.
     texels: Vec<[Vec4; 2]>,
     side: usize,
@@ -174,17 +181,20 @@ pub struct Land {
 }
 
 impl Land {
-    pub fn new(survey: &Survey, palette: &Palette, samples: &Lattice, pixels: &Lattice, tone: f32) -> Land {
-        let (grain, smooth) = (Grain::shared(), samples.blurred(&survey.heights, 0.3));
+    pub fn new(survey: &Survey, palette: &Palette, samples: &Lattice, turf: Turf) -> Land {
+        let (grain, [smooth, broadly]) = (Grain::shared(), [0.2, 0.9].map(|it| samples.blurred(&survey.heights, it)));
         let [grass, yard, earth, water, rock] =
             [Finish::Grass, Finish::Yard, Finish::Earth, Finish::Water, Finish::Rock]
-                .map(|finish| palette.pair(finish).map(|colour| Vec3A::from(deepened(colour) * tone)));
-        let (snow, is_frozen) = (Vec3A::from(deepened(palette.colour(Finish::Snow)) * tone), palette.is_frozen());
+                .map(|finish| palette.pair(finish).map(|colour| Vec3A::from(deepened(colour))));
+        let (snow, is_frozen) = (Vec3A::from(deepened(palette.colour(Finish::Snow))), palette.is_frozen());
         let sample = |(at, point): (usize, Vec2)| {
             let [broad, patch] = [0.045, 0.26].map(|scale| grain.at(point * scale));
             let rise = |step: usize| smooth[(at + step).min(smooth.len() - 1)] - smooth[at.saturating_sub(step)];
             let slope = (vec2(rise(1), rise(samples.columns)) / (2.0 * samples.cell_m)).clamp_length_max(1.1);
-            let light = 1.0 - 0.17 * slope.dot(TO_LIGHT) - 0.05 * slope.length_squared();
+            // A brow catches the light, and a bank is trodden into level ledges, which show how far it falls.
+            let ledge = ramp(0.25, 0.5, (split(smooth[at] * 1.5 + patch.z * 0.7).1 - 0.5).abs());
+            let light = (1.0 - 0.25 * slope.dot(TO_LIGHT) + 0.45 * (smooth[at] - broadly[at]).clamp(-0.35, 0.4))
+                * (1.0 - ramp(0.35, 0.9, slope.length()) * ledge * (0.2 + 0.25 * patch.y));
             // Lower ground is darker and bluer, which tells the foot of a cliff from its top.
             let sunk = ((survey.summit_m - smooth[at]) / 20.0).clamp(0.0, 1.0).sqrt()
                 * ramp(1.0, 4.0, survey.summit_m - smooth[at]);
@@ -197,7 +207,7 @@ impl Land {
                 true => snow * Vec3A::new(0.84, 0.86, 0.92) * (1.0 + 0.1 * patch.x + 0.06 * broad.y),
                 false => grass[0].lerp(grass[1], dry) * (0.94 + 0.2 * patch.y + 0.1 * broad.y - 0.2 * survey.shady[at]),
             };
-            let wet = ramp(0.1, 0.9, mud * (1.0 + patch.x) + shore * 0.7 + survey.shady[at] * 0.6 + steep * 0.5);
+            let wet = ramp(0.1, 0.9, mud * (0.7 + 1.1 * patch.x) + shore * 0.7 + survey.shady[at] * 0.6 + steep * 0.5);
             let soil = yard[0].lerp(yard[1], ramp(-0.3, 0.3, patch.y + broad.z)).lerp(earth[1] * 0.84, wet);
             let soil = soil
                 .lerp(rock[0] * 0.8, survey.rock[at])
@@ -213,51 +223,45 @@ impl Land {
             let within_m = (world - survey.ground.min).min(survey.ground.max - world).min_element();
             let known = ramp(0.0, 4.0, within_m as f32);
             let [cover, soil, water] = [cover * light, soil * light, water].map(|it| UNKNOWN.lerp(it, known));
-            [cover.extend(to_water), soil.extend(bare), water.extend(paved)]
+            let to_puddle = if mud > 0.7 { (1.75 - 1.5 * mud - grain.at(point * 0.4).y) * 2.5 } else { to_water };
+            [cover.extend(to_water.min(to_puddle)), soil.extend(bare), water.extend(paved)]
         };
-        let side = (f64::from(Pattern::REPEAT_M) / SQUARE_M).round() as usize
-            * (SQUARE_M as f32 / pixels.cell_m).round() as usize;
-        let start = (pixels.first / pixels.cell_m + 0.25)
-            .floor()
-            .to_array()
-            .map(|pixel| pixel.rem_euclid(side as f32) as usize);
-        Land {
-            samples: samples.points().enumerate().map(sample).collect(),
-            texels: texels(palette, side, tone),
-            side,
-            start,
-        }
+        Land { samples: samples.points().enumerate().map(sample).collect(), turf }
     }
 
     pub fn paint(&self, enlarger: &Enlarger, row: usize, pixels: &mut [Vec4]) {
-        let samples = enlarger.along(&self.samples, row);
-        let texels = &self.texels[(row + self.start[1]) % self.side * self.side..][..self.side];
-        let mut texel = self.start[0];
+        let (samples, Turf { texels, side, start }) = (enlarger.along(&self.samples, row), &self.turf);
+        let (texels, mut texel) = (&texels[(row + start[1]) % side * side..][..*side], start[0]);
         for (pixel, &(left, across)) in pixels.iter_mut().zip(&enlarger.spans) {
             let sample = between(&samples[left as usize], &samples[left as usize + 1], across);
             *pixel = grained(sample, &texels[texel]).extend(GROUND);
-            texel = if texel + 1 == self.side { 0 } else { texel + 1 };
+            texel = if texel + 1 == texels.len() { 0 } else { texel + 1 };
         }
     }
 }
 
-fn texels(palette: &Palette, side: usize, tone: f32) -> Vec<[Vec4; 2]> {
-    let (cover, water) = match palette.climate {
-        _ if palette.is_frozen() => (Pattern::Dunes, Pattern::Ice),
-        Climate::Arid => (Pattern::Dunes, Pattern::Ripples),
-        _ => (Pattern::Grass, Pattern::Ripples),
-    };
-    let tiles = [cover, Pattern::Soil, water, Pattern::Cobbles].map(|pattern| pattern.tile(side as f32));
-    let stone = palette.pair(Finish::Cobbles).map(|colour| deepened(colour) * tone * 0.92);
-    let texel = |nth: usize| {
-        let place = vec2((nth % side) as f32, (nth / side) as f32) / side as f32;
-        let [cover, earth, water, cobble] = tiles.map(|tile| tile.at(place));
-        // The lighter blades of grass are the last to be worn away.
-        let ragged = (1.0 - cover.x) * 0.9 + (0.5 - earth.y) * 0.3;
-        let colour = stone[0].lerp(stone[1], cobble.y) * cobble.x;
-        [vec4(cover.x, earth.x, water.x, ragged), colour.extend(0.2 + 0.55 * cobble.y)]
-    };
-    (0..side * side).map(texel).collect()
+impl Turf {
+    pub fn new(palette: &Palette, pixels: &Lattice) -> Turf {
+        let side = (Pattern::REPEAT_M / pixels.cell_m).round() as usize;
+        let start = (pixels.first / pixels.cell_m + 0.25).floor().to_array();
+        let (cover, water) = match palette.climate {
+            _ if palette.is_frozen() => (Pattern::Dunes, Pattern::Ice),
+            Climate::Arid => (Pattern::Dunes, Pattern::Ripples),
+            _ => (Pattern::Grass, Pattern::Ripples),
+        };
+        let tiles = [cover, Pattern::Soil, water, Pattern::Cobbles].map(|pattern| pattern.tile(side as f32));
+        let stone = palette.pair(Finish::Cobbles).map(|colour| deepened(colour) * 0.92);
+        let texel = |nth: usize| {
+            let place = vec2((nth % side) as f32, (nth / side) as f32) / side as f32;
+            let [cover, earth, water, cobble] = tiles.map(|tile| tile.at(place));
+            // The lighter blades of grass are the last to be worn away.
+            let ragged = (1.0 - cover.x) * 0.9 + (0.5 - earth.y) * 0.3;
+            let colour = stone[0].lerp(stone[1], cobble.y) * cobble.x;
+            [vec4(cover.x, earth.x, water.x, ragged), colour.extend(0.2 + 0.55 * cobble.y)]
+        };
+        let start = start.map(|pixel| pixel.rem_euclid(side as f32) as usize);
+        Turf { texels: (0..side * side).map(texel).collect(), side, start }
+    }
 }
 
 #[inline(always)]

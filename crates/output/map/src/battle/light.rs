@@ -1,18 +1,22 @@
 //! The light at each sample: sun and shadow, the gloom of corners, and the glow of fires and windows.
 
-use escalade_castle::{Castle, Form as PartForm, Part, PartId};
+use escalade_castle::{Castle, Form as PartForm, Part, PartId, STOREY_M};
 use escalade_scenery::texture::{Grain, ramp};
 use escalade_scenery::{Flame, Light, lamps, rgb};
 use escalade_terrain::{DVec2, Polygon};
 use glam::{Vec2, Vec3, Vec3A, Vec4};
 
+use super::lanes::LANES;
 use super::plane::Lattice;
 use super::stamp::{Lit, Stamp};
 use crate::built::cut_m;
 
+/// What is left of the light on all that lies far below an upper floor.
+const DEPTHS: Vec3A = Vec3A::new(0.72, 0.76, 0.86);
+
 /// The length of a shadow, for each metre of height.
 pub fn shadow_length(light: Light) -> f32 {
-    if light == Light::Dusk { 1.15 } else { 0.42 }
+    if light == Light::Dusk { 1.15 } else { 0.6 }
 }
 
 /// The light within doors, before any fire; and that of a wall where it is cut.
@@ -29,6 +33,7 @@ pub struct Lighting<'a> {
     storey: i8,
     light: Light,
     samples: &'a Lattice,
+    ground: &'a [f32],
     /// Of what is seen, and of what stands there before it is cut away.
     heights: Vec<f32>,
     tops: Vec<f32>,
@@ -36,9 +41,9 @@ pub struct Lighting<'a> {
 }
 
 impl<'a> Lighting<'a> {
-    pub fn new(castle: &'a Castle, storey: i8, light: Light, samples: &'a Lattice, ground: Vec<f32>) -> Self {
+    pub fn new(castle: &'a Castle, storey: i8, light: Light, samples: &'a Lattice, ground: &'a [f32]) -> Self {
         let lits = vec![if storey < 0 { Lit::Cut } else { Lit::Sky }; samples.count()];
-        Lighting { castle, storey, light, samples, tops: Vec::new(), heights: ground, lits }
+        Lighting { castle, storey, light, samples, ground, tops: Vec::new(), heights: ground.to_vec(), lits }
     }
 
     /// Two lights for each sample: that of the lowest thing about it, with the height above which the second holds.
@@ -70,19 +75,17 @@ impl<'a> Lighting<'a> {
         for stamp in
             stamps.iter().filter(|it| it.opacity == 1.0 && it.half.min_element() > 0.07 && it.lit != Lit::Glowing)
         {
-            let (min, max) = stamp.extent(samples.cell_m);
-            for row in samples.rows_in(min.y, max.y) {
-                stamp.runs(samples, row, |columns| {
-                    for (column, at) in columns.map(|column| (column, row * samples.columns + column)) {
-                        let point = samples.point(column, row);
-                        let hit = stamp.hit(stamp.local(point), grain);
-                        if hit.outside < 0.01 && (!is_stamped[at] || stamp.height(point, &hit) >= self.heights[at]) {
-                            (self.heights[at], self.lits[at], is_stamped[at]) =
-                                (stamp.height(point, &hit), stamp.lit, true);
+            stamp.runs(samples, 0..samples.rows, |row, run| {
+                for first in run.clone().step_by(LANES) {
+                    let hit = stamp.hit(samples.point(first, row), samples.cell_m, grain);
+                    for (lane, column) in (first..run.end).take(LANES).enumerate() {
+                        let (at, height) = (row * samples.columns + column, hit.height[lane]);
+                        if hit.outside[lane] < 0.01 && (!is_stamped[at] || height >= self.heights[at]) {
+                            (self.heights[at], self.lits[at], is_stamped[at]) = (height, stamp.lit, true);
                         }
                     }
-                });
-            }
+                }
+            });
         }
         self.tops.clone_from(&self.heights);
         let mut cast = |outline: &Polygon, top_m: f64| {
@@ -133,9 +136,11 @@ impl<'a> Lighting<'a> {
             let over = |mean: f32, half: f32| (mean - heights[at]).max(0.0) / ((mean - heights[at]).max(0.0) + half);
             let open = (1.0 - 0.28 * over(near[at], 0.4)) * (1.0 - 0.44 * walled[at]);
             // Seen from an upper floor, the ground darkens at the foot of every wall, and so lies well below it.
-            let foot = 1.0 - if self.storey > 0 { 0.42 } else { 0.2 } * over(far[at], 1.6);
+            let foot = 1.0 - if self.storey > 0 { 0.45 } else { 0.3 } * over(far[at], 1.6);
+            let below_m = f32::from(self.storey) * STOREY_M as f32 - (heights[at] - self.ground[at]);
+            let dimmed = Vec3A::ONE.lerp(DEPTHS, ((below_m - 0.8) / 9.0).clamp(0.0, 1.0).sqrt());
             match self.lits[at] {
-                Lit::Sky => (sky * 1.16 + sun * 0.78 * sunned[at]) * open * foot,
+                Lit::Sky => (sky * 0.96 + sun * 1.06 * sunned[at]) * open * foot * dimmed,
                 _ => indoors * open * (0.84 + 0.16 * lee[at]),
             }
         };

@@ -4,6 +4,7 @@
 mod band;
 mod frame;
 mod land;
+mod lanes;
 mod light;
 mod painter;
 mod picture;
@@ -13,6 +14,8 @@ mod stamp;
 
 pub use frame::Frame;
 pub use picture::{Bitmap, JPEG_QUALITY};
+
+use std::ops::Range;
 
 use escalade_base::{Fault, Result};
 use escalade_castle::Castle;
@@ -30,8 +33,6 @@ pub const PIXELS_PER_SQUARE: std::ops::RangeInclusive<u32> = 10..=400;
 pub const FROM_ABOVE: i8 = 100;
 /// The scale that lines are weighed at, whatever the pixels.
 const UNITS_PER_SQUARE: f64 = 30.0;
-/// A drawing is turned into pixels so many rows at a time.
-const DRAWN_ROWS: usize = 2048;
 
 /// One storey as a tabletop shows it, `frame.squares` times `pixels_per_square` in size. It has no lettering and no
 /// marks.
@@ -69,31 +70,31 @@ impl BattleMap {
 
     pub fn bitmap(&self) -> Bitmap {
         let [width, height] = self.size;
-        let rgb = match &self.source {
-            Source::Painted(painter) => (0..painter.bands()).flat_map(painter.brush()).collect(),
-            Source::Drawn(tree, zoom) => {
-                (0..(height as usize).div_ceil(DRAWN_ROWS)).flat_map(|nth| self.inked(tree, *zoom, nth)).collect()
-            }
-        };
-        Bitmap { width, height, rgb }
+        Bitmap { width, height, rgb: picture::strips(height, self.strip_rows(), |rows| self.strip(rows)).concat() }
     }
 
-    /// `quality` runs from 1 to 100. Only a few rows of pixels are held at a time.
+    /// `quality` runs from 1 to 100. Only a strip of rows is held at a time, by each thread.
     pub fn jpeg(&self, quality: u8) -> Vec<u8> {
-        match &self.source {
-            Source::Painted(painter) => picture::jpeg(self.size, quality, painter::BAND_ROWS, painter.brush()),
-            Source::Drawn(tree, zoom) => {
-                picture::jpeg(self.size, quality, DRAWN_ROWS, |nth| self.inked(tree, *zoom, nth))
-            }
-        }
+        picture::jpeg(self.size, quality, self.strip_rows(), |rows| self.strip(rows))
     }
 
-    fn inked(&self, tree: &resvg::usvg::Tree, zoom: f32, nth: usize) -> Vec<u8> {
-        let top = (nth * DRAWN_ROWS) as u32;
-        let rows = (self.size[1] - top).min(DRAWN_ROWS as u32);
-        let mut band = Pixmap::new(self.size[0], rows).expect("the size is within the limits");
+    /// All of a drawing's paths are gone through for each strip, so it has few.
+    fn strip_rows(&self) -> usize {
+        if matches!(self.source, Source::Painted(_)) { 128 } else { 768 }
+    }
+
+    fn strip(&self, rows: Range<usize>) -> Vec<u8> {
+        let (tree, zoom) = match &self.source {
+            Source::Painted(painter) => return painter.paint(rows),
+            Source::Drawn(tree, zoom) => (tree, *zoom),
+        };
+        let mut band = Pixmap::new(self.size[0], rows.len() as u32).expect("the size is within the limits");
         band.fill(Color::WHITE);
-        resvg::render(tree, Transform::from_scale(zoom, zoom).post_translate(0.0, -(top as f32)), &mut band.as_mut());
+        resvg::render(
+            tree,
+            Transform::from_scale(zoom, zoom).post_translate(0.0, -(rows.start as f32)),
+            &mut band.as_mut(),
+        );
         band.data().as_chunks().0.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect()
     }
 }

@@ -34,15 +34,19 @@ impl Plane {
     }
 }
 
-/// Where the lines of some rings cross a row, from the left. Between each pair is inside.
-pub fn crossings<'a>(rings: impl IntoIterator<Item = &'a Vec<Vec2>>, y: f32) -> Vec<f32> {
-    let mut found = Vec::new();
+/// Finds where the lines of some rings cross a row, from the left. Between each pair is inside.
+pub fn crossings(rings: &[Vec<Vec2>], y: f32, found: &mut Vec<f32>) {
+    found.clear();
     for ring in rings {
-        let edges = ring.iter().zip(ring.iter().cycle().skip(1)).filter(|(a, b)| (a.y > y) != (b.y > y));
-        found.extend(edges.map(|(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)));
+        let Some(mut from) = ring.last() else { continue };
+        for to in ring {
+            if (from.y > y) != (to.y > y) {
+                found.push(from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y));
+            }
+            from = to;
+        }
     }
     found.sort_unstable_by(f32::total_cmp);
-    found
 }
 
 /// Pixels or samples in rows.
@@ -103,8 +107,10 @@ impl Lattice {
             rings.into_iter().map(|ring| ring.iter().map(|&corner| self.plane.point(corner)).collect()).collect();
         let (top, bottom) =
             rings.iter().flatten().fold((f32::MAX, f32::MIN), |it, at| (it.0.min(at.y), it.1.max(at.y)));
+        let mut spans = Vec::new();
         for row in self.rows_in(top, bottom) {
-            for &[from, to] in crossings(&rings, self.point(0, row).y).as_chunks().0 {
+            crossings(&rings, self.point(0, row).y, &mut spans);
+            for &[from, to] in spans.as_chunks().0 {
                 self.columns_in(from, to)
                     .for_each(|column| visit(row * self.columns + column, self.point(column, row)));
             }

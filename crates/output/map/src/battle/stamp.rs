@@ -1,11 +1,13 @@
 //! One shape to be painted, with its height and the lie of its surface. Lengths are metres in the picture's plane.
 
 use std::f32::consts::TAU;
+use std::ops::Range;
 
 use escalade_scenery::Pattern;
-use escalade_scenery::texture::Grain;
-use glam::{Vec2, Vec3, vec2};
+use escalade_scenery::texture::{Grain, Tile};
+use glam::{Vec2, Vec3, Vec4, vec2};
 
+use super::lanes::{Points, noises, root};
 use super::plane::{Lattice, crossings};
 
 /// What lights a surface.
@@ -16,6 +18,13 @@ pub enum Lit {
     /// It is where a wall is cut through, and no light falls on it.
     Cut,
     Glowing,
+}
+
+impl Lit {
+    /// As a pixel holds it.
+    pub const fn number(self) -> f32 {
+        self as u8 as f32
+    }
 }
 
 pub enum Form {
@@ -69,15 +78,15 @@ pub struct Stamp {
     pub is_sunk: bool,
 }
 
-/// A stamp at one point.
+/// A stamp at four points.
 pub struct Hit {
     /// The distance beyond its edge, and the unit vector that leads further out.
-    pub outside: f32,
-    pub out: Vec2,
-    /// How far its surface is below its top, and the way that it faces.
-    pub fall: f32,
-    pub tilt: Vec2,
-    pub on_pattern: Vec2,
+    pub outside: Vec4,
+    pub out: Points,
+    /// The height of its surface, and the way that it faces.
+    pub height: Vec4,
+    pub tilt: Points,
+    pub on_pattern: Points,
 }
 
 impl Stamp {
@@ -122,6 +131,10 @@ impl Stamp {
         self
     }
 
+    pub fn tile(&self, pixel_m: f32) -> &'static Tile {
+        self.pattern.0.tile(self.pattern.1 / pixel_m)
+    }
+
     /// How far past its edge it paints.
     pub fn halo(&self, pixel_m: f32) -> f32 {
         (self.shadow * 1.35).max(self.ink + self.feather / 2.0) + self.fray * 0.3 + 1.3 * pixel_m
@@ -139,31 +152,76 @@ impl Stamp {
         (self.at - reach, self.at + reach)
     }
 
-    /// Visits each run of a row that it may touch.
-    #[inline]
-    pub fn runs(&self, lattice: &Lattice, row: usize, mut visit: impl FnMut(std::ops::Range<usize>)) {
-        let y = lattice.point(0, row).y;
-        if let Form::Area(rings) = &self.form {
-            return crossings(rings, y)
-                .as_chunks()
-                .0
-                .iter()
-                .for_each(|&[from, to]| visit(lattice.columns_in(from, to)));
+    /// Visits each run of columns that it may touch, in those of these rows that it reaches.
+    #[inline(always)]
+    pub fn runs(&self, lattice: &Lattice, rows: Range<usize>, mut visit: impl FnMut(usize, Range<usize>)) {
+        let ((min, max), margin) = (self.extent(lattice.cell_m), self.margin(lattice.cell_m));
+        let reached = lattice.rows_in(min.y, max.y);
+        let steep = |normal: Vec2| if normal.x.abs() < 1e-6 { 1e6 } else { 1.0 / normal.x };
+        // Each pair of its box's sides is a strip, whose middle moves across as the rows go down.
+        let per_x = vec2(steep(self.axis), steep(self.axis.perp()));
+        let (drift, half) = (-vec2(self.axis.y, self.axis.x) * per_x, (self.half + margin) * per_x.abs());
+        let mut spans = Vec::new();
+        for row in reached.start.max(rows.start)..reached.end.min(rows.end) {
+            let y = lattice.point(0, row).y;
+            let down = y - self.at.y;
+            let mut span = [(drift * down - half).max_element(), (drift * down + half).min_element()];
+            if let Form::Polygon(edges) = &self.form {
+                for (normal, reach) in edges.iter().map(|&(normal, reach)| (self.axis.rotate(normal), reach)) {
+                    let limit = (reach + margin - normal.y * down) * steep(normal);
+                    if normal.x <= -1e-6 { span[0] = span[0].max(limit) } else { span[1] = span[1].min(limit) }
+                }
+            }
+            let span = span.map(|x| self.at.x + x);
+            let spans: &[f32] = if let Form::Area(rings) = &self.form {
+                crossings(rings, y, &mut spans);
+                &spans
+            } else {
+                &span
+            };
+            for &[from, to] in spans.as_chunks().0 {
+                visit(row, lattice.columns_in(from, to));
+            }
         }
-        let (margin, down) = (self.margin(lattice.cell_m), y - self.at.y);
-        let (mut from, mut to) = (f32::MIN, f32::MAX);
-        let mut within = |normal: Vec2, reach: f32| {
-            let limit = (reach + margin - normal.y * down) / if normal.x.abs() < 1e-6 { 1e-6 } else { normal.x };
-            if normal.x <= -1e-6 { from = from.max(limit) } else { to = to.min(limit) }
-        };
-        for (normal, reach) in [(self.axis, self.half.x), (self.axis.perp(), self.half.y)] {
-            within(normal, reach);
-            within(-normal, reach);
+    }
+
+    /// At a point of the plane, and the three that follow it to the right.
+    #[inline(always)]
+    pub fn hit(&self, first: Vec2, step_m: f32, grain: &Grain) -> Hit {
+        let from = first - self.at;
+        let at = Points::along(self.local(first), vec2(self.axis.x, -self.axis.y) * step_m);
+        let height = Points::along(from, Vec2::X * step_m).dot(self.slope) + self.top;
+        let flat = |(outside, out)| Hit { outside, out, height, tilt: Points::ZERO, on_pattern: at };
+        let sideways = |y: Vec4| Points { x: Vec4::ZERO, y };
+        let across = || (at.y / self.half.y).max(Vec4::NEG_ONE).min(Vec4::ONE);
+        match &self.form {
+            Form::Area(_) => flat((Vec4::NEG_ONE, Points::splat(Vec2::X))),
+            Form::Box => flat(self.boxed(at)),
+            Form::Polygon(edges) => flat(edges.iter().fold((Vec4::MIN, Points::ZERO), |most, &(normal, reach)| {
+                let outside = at.dot(normal) - reach;
+                (outside.max(most.0), Points::select(outside.cmpgt(most.0), Points::splat(normal), most.1))
+            })),
+            Form::Ridge => Hit {
+                height: height - self.relief * across().abs(),
+                tilt: sideways((at.y * 12.0).max(Vec4::splat(-0.6)).min(Vec4::splat(0.6))),
+                on_pattern: Points { x: at.x, y: at.y.abs() },
+                ..flat(self.boxed(at))
+            },
+            Form::Rod => {
+                Hit { height: height - self.bulge(across()), tilt: sideways(across() * 0.9), ..flat(self.boxed(at)) }
+            }
+            Form::Lens => {
+                let (along, side) = (at.x / self.half.x, Vec4::ONE.copysign(at.y));
+                let rise = Points { x: along * (2.0 * self.half.y / self.half.x), y: side };
+                let shrink = rise.length().recip();
+                let outside = (at.y.abs() - self.half.y * (1.0 - along * along)) * shrink;
+                Hit {
+                    tilt: sideways(side * if self.relief > 0.0 { 0.3 } else { 0.0 }),
+                    ..flat((outside, rise * shrink))
+                }
+            }
+            Form::Drum | Form::Ball | Form::Cone | Form::Heap => self.rounded(at, height, grain),
         }
-        if let Form::Polygon(edges) = &self.form {
-            edges.iter().for_each(|&(normal, reach)| within(self.axis.rotate(normal), reach));
-        }
-        visit(lattice.columns_in(self.at.x + from, self.at.x + to));
     }
 
     /// A point of the plane, along its axis and across it.
@@ -172,79 +230,48 @@ impl Stamp {
         vec2(self.axis.dot(point - self.at), self.axis.perp_dot(point - self.at))
     }
 
+    /// How far a rounded top has fallen, at these shares of the way to its edge.
     #[inline(always)]
-    pub fn hit(&self, at: Vec2, grain: &Grain) -> Hit {
-        let flat = |(outside, out)| Hit { outside, out, fall: 0.0, tilt: Vec2::ZERO, on_pattern: at };
-        let across = || (at.y / self.half.y).clamp(-1.0, 1.0);
-        match &self.form {
-            Form::Area(_) => flat((-1.0, Vec2::X)),
-            Form::Box => flat(self.boxed(at)),
-            Form::Polygon(edges) => flat(edges.iter().fold((f32::MIN, Vec2::X), |most, &(normal, reach)| {
-                let outside = normal.dot(at) - reach;
-                if outside > most.0 { (outside, normal) } else { most }
-            })),
-            Form::Ridge => Hit {
-                fall: self.relief * across().abs(),
-                tilt: vec2(0.0, (at.y * 12.0).clamp(-0.6, 0.6)),
-                on_pattern: vec2(at.x, at.y.abs()),
-                ..flat(self.boxed(at))
-            },
-            Form::Rod => {
-                let fall = self.relief * (1.0 - (1.0 - across() * across()).sqrt());
-                Hit { fall, tilt: vec2(0.0, across() * 0.9), ..flat(self.boxed(at)) }
-            }
-            Form::Lens => {
-                let along = at.x / self.half.x;
-                let rise = vec2(2.0 * along * self.half.y / self.half.x, 1.0_f32.copysign(at.y));
-                let shrink = rise.length_recip();
-                let outside = (at.y.abs() - self.half.y * (1.0 - along * along)) * shrink;
-                let tilt = vec2(0.0, if self.relief > 0.0 { 0.3_f32.copysign(at.y) } else { 0.0 });
-                Hit { tilt, ..flat((outside, rise * shrink)) }
-            }
-            Form::Drum | Form::Ball | Form::Cone | Form::Heap => self.rounded(at, grain),
-        }
+    fn bulge(&self, shares: Vec4) -> Vec4 {
+        self.relief * (1.0 - root(1.0 - shares * shares))
     }
 
     #[inline(always)]
-    fn boxed(&self, at: Vec2) -> (f32, Vec2) {
-        let beyond = at.abs() - self.half + self.round;
-        if beyond.min_element() > 0.0 {
-            let length = beyond.length();
-            (length - self.round, beyond.copysign(at) / length)
-        } else if beyond.x > beyond.y {
-            (beyond.x - self.round, vec2(1.0_f32.copysign(at.x), 0.0))
-        } else {
-            (beyond.y - self.round, vec2(0.0, 1.0_f32.copysign(at.y)))
+    fn boxed(&self, at: Points) -> (Vec4, Points) {
+        let beyond = Points { x: at.x.abs(), y: at.y.abs() } + (self.round - self.half);
+        let is_end = beyond.x.cmpgt(beyond.y);
+        let mut way = Points::select(is_end, Points::splat(Vec2::X), Points::splat(Vec2::Y));
+        let (mut far, is_corner) = (beyond.x.max(beyond.y), beyond.x.min(beyond.y).cmpgt(Vec4::ZERO));
+        if is_corner.any() {
+            far = Vec4::select(is_corner, beyond.length(), far);
+            way = Points::select(is_corner, beyond * far.recip(), way);
         }
+        (far - self.round, Points { x: way.x.copysign(at.x), y: way.y.copysign(at.y) })
     }
 
     #[inline(always)]
-    fn rounded(&self, at: Vec2, grain: &Grain) -> Hit {
-        let unit = at / self.half + 1e-4;
-        let (mut far, rise) = (unit.length(), unit / self.half);
-        let steep = rise.length_recip();
-        let (out, scale, mut lumps) = (rise * steep, far * steep, Vec2::ZERO);
+    fn rounded(&self, at: Points, top: Vec4, grain: &Grain) -> Hit {
+        let unit = at * self.half.recip() + Vec2::splat(1e-4);
+        let (mut far, rise) = (unit.length(), unit * self.half.recip());
+        let steep = rise.length().max(Vec4::splat(1e-9)).recip();
+        let (out, scale, mut lumps) = (rise * steep, far * steep, Points::ZERO);
         if matches!(self.form, Form::Heap) {
-            let noise = grain.at(unit * 0.75 + self.shift);
-            far *= 1.0 + (noise.x * 0.42).max(-0.15);
-            lumps = vec2(noise.y, noise.z) * 0.5;
+            let [edge, x, y, _] = noises(grain, unit * Vec2::splat(0.75) + self.shift);
+            far *= 1.0 + (edge * 0.42).max(Vec4::splat(-0.15));
+            lumps = Points { x: x * 0.5, y: y * 0.5 };
         }
-        let near = far.min(1.0);
-        let hit = Hit { outside: (far - 1.0) * scale, out, fall: 0.0, tilt: Vec2::ZERO, on_pattern: at };
+        let near = far.min(Vec4::ONE);
+        let hit = Hit { outside: (far - 1.0) * scale, out, height: top, tilt: Points::ZERO, on_pattern: at };
         match self.form {
             Form::Drum => hit,
             _ if self.relief == 0.0 => hit,
             Form::Cone => {
                 let round = (self.half.x * 4.5 / self.pattern.1).round().max(1.0) * self.pattern.1;
-                let on_pattern = vec2(at.to_angle() / TAU * round, at.length());
-                Hit { fall: self.relief * near, tilt: out * 0.65, on_pattern, ..hit }
+                let angles = Vec4::from_array(std::array::from_fn(|lane| at.lane(lane).to_angle()));
+                let on_pattern = Points { x: angles * (round / TAU), y: at.length() };
+                Hit { height: top - self.relief * near, tilt: out * Vec2::splat(0.65), on_pattern, ..hit }
             }
-            _ => Hit { fall: self.relief * (1.0 - (1.0 - near * near).sqrt()), tilt: out * near * 0.9 + lumps, ..hit },
+            _ => Hit { height: top - self.bulge(near), tilt: out * (near * 0.9) + lumps, ..hit },
         }
-    }
-
-    #[inline(always)]
-    pub fn height(&self, point: Vec2, hit: &Hit) -> f32 {
-        self.top - hit.fall + self.slope.dot(point - self.at)
     }
 }

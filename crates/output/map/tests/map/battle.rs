@@ -1,7 +1,9 @@
 //! Battle maps.
 
-use escalade_castle::{Castle, Form, KeepShape, Material, PieceKind, RoomUse, Wall};
-use escalade_map::{Bitmap, Frame, Look, Options, battle_map, cut_m};
+use escalade_castle::{
+    Castle, Colour, Form, FurnishingKind, KeepShape, Material, Part, PieceKind, RoomUse, STOREY_M, Wall, Wealth,
+};
+use escalade_map::{BattleMap, Bitmap, Frame, Look, Options, battle_map, cut_m};
 use escalade_scenery::{Ambience, Light, Season, lamps};
 use escalade_terrain::DVec2;
 
@@ -141,15 +143,79 @@ fn every_prop_that_gives_cover_is_in_the_picture() {
 }
 
 #[test]
-fn only_the_game_master_sees_what_the_strongroom_holds() {
-    let floors = middling().parts.iter().filter_map(|part| part.floor());
-    let floor = floors.into_iter().find(|it| it.room.as_ref().is_some_and(|room| room.purpose == RoomUse::Strongroom));
-    let frame = Frame::round(middling(), floor.unwrap().outline.points().iter().copied(), 0.0);
-    let differs = |storey: i8| {
-        let painted = |players| battle_map(middling(), storey, &frame, 20, &Options { players, ..Options::default() });
-        painted(true).unwrap() != painted(false).unwrap()
-    };
-    assert!(escalade_map::storeys(middling()).into_iter().any(differs));
+fn only_the_game_master_sees_each_of_the_strongrooms_chests() {
+    const PIXELS: u32 = 16;
+    let mut chests = 0;
+    for (castle, floor) in
+        CASTLES.iter().flat_map(|it| it.parts.iter().filter_map(move |part| Some((it, part.floor()?))))
+    {
+        let Some(room) = floor.room.as_ref().filter(|room| room.purpose == RoomUse::Strongroom) else { continue };
+        let frame = Frame::round(castle, floor.outline.points().iter().copied(), 0.0);
+        let painted =
+            |players| battle_map(castle, floor.storey, &frame, PIXELS, &Options { players, ..Options::default() });
+        let [hidden, shown] = [true, false].map(|players| painted(players).unwrap());
+        for chest in room.furnishings.iter().filter(|thing| thing.kind == FurnishingKind::Chest) {
+            let at = frame.point(chest.centre) * f64::from(PIXELS);
+            assert_ne!(pixel(&hidden, at), pixel(&shown, at), "seed {}: {chest:?}", castle.seed);
+            chests += 1;
+        }
+    }
+    assert!(chests > 10, "{chests}");
+}
+
+/// The stone is made magenta, which nothing that could show in its place is.
+#[test]
+fn a_towers_wall_that_ends_below_a_floor_shows_its_top_there() {
+    const PIXELS: u32 = 10;
+    let mut probes = 0;
+    for seed in [1, 2, 5, 9, 13, 17] {
+        let mut castle = CASTLES.get(seed as usize).cloned().unwrap_or_else(|| crate::castles::castle(seed));
+        assert!(castle.facts.wealth > Wealth::Poorest && !castle.facts.ruin);
+        castle.look.colours.stone = Colour::from_hex(0xff00ff);
+        for tower in castle.pieces.iter().filter(|piece| matches!(piece.kind, PieceKind::Tower { .. })) {
+            let frame = Frame::round(&castle, tower.footprint.points().iter().copied(), 0.0);
+            let walls = castle
+                .parts_of(tower.id)
+                .filter_map(|it| if let Form::Wall(wall) = &it.form { Some(wall) } else { None });
+            let blocks: Vec<_> = walls.flat_map(|wall| &wall.blocks).collect();
+            for storey in castle.parts_of(tower.id).filter_map(Part::floor).map(|it| it.storey).filter(|&it| it > 0) {
+                let cut_m = cut_m(tower, storey);
+                let ended = blocks.iter().filter(|block| (cut_m - STOREY_M..cut_m).contains(&block.top_m));
+                let places = ended.flat_map(|block| {
+                    let places = block.outline.points().iter().map(|corner| corner.midpoint(block.outline.centroid()));
+                    places.filter(|&at| block.outline.signed_distance(at) < -0.35)
+                });
+                let floors: Vec<_> =
+                    castle.parts.iter().filter_map(Part::floor).filter(|it| it.level_m < cut_m).collect();
+                let is_bare = |&at: &DVec2| {
+                    floors.iter().all(|floor| floor.outline.signed_distance(at) > 0.3)
+                        && blocks
+                            .iter()
+                            .all(|it| !(it.bottom_m..it.top_m).contains(&cut_m) || it.outline.signed_distance(at) > 0.3)
+                };
+                let mut picture = None;
+                for at in places.filter(is_bare) {
+                    let paint = || battle_map(&castle, storey, &frame, PIXELS, &Options::default()).unwrap();
+                    let [red, green, blue] =
+                        pixel(picture.get_or_insert_with(paint), frame.point(at) * f64::from(PIXELS));
+                    assert!(red.min(blue) > green, "seed {seed}, {:?}, floor {storey}, at {at}", tower.name);
+                    probes += 1;
+                }
+            }
+        }
+    }
+    assert!(probes > 20, "{probes}");
+}
+
+#[test]
+fn a_jpeg_that_is_joined_from_strips_reads_as_one_that_is_encoded_whole() {
+    // More strips than there are restart markers, and sides that are no multiple of a block.
+    let frame = Frame { squares: [5, 41], ..round_keep(middling(), 0.0) };
+    let map = BattleMap::new(middling(), 0, &frame, 33, &Options::default()).unwrap();
+    let (picture, mut whole) = (map.bitmap(), Vec::new());
+    jpeg_encoder::Encoder::new(&mut whole, 80).encode(&picture.rgb, 165, 1353, jpeg_encoder::ColorType::Rgb).unwrap();
+    let read = |file: Vec<u8>| zune_jpeg::JpegDecoder::new(&file).decode().unwrap();
+    assert!([map.jpeg(80), picture.jpeg_at(80)].map(read) == [whole.clone(), whole].map(read));
 }
 
 #[test]

@@ -1,16 +1,13 @@
 //! A castle's parts, cut through at one storey.
 
 use std::collections::BTreeMap;
-use std::f64::consts::TAU;
 
 use escalade_base::Stream;
 use escalade_castle::{
-    Block, BuildingUse, Door, DoorKind, End, Floor, FloorKind, Form as PartForm, Material, Part, Piece, PieceKind,
-    Roof, RoomUse, Stair, StairKind, Way, Wealth,
+    Block, BuildingUse, Floor, FloorKind, Form as PartForm, Material, Part, Piece, PieceKind, Roof, RoomUse, Wealth,
 };
 use escalade_scenery::{Finish, Pattern, is_chimney, on_floor};
-use escalade_terrain::geometry::reach;
-use escalade_terrain::{DVec2, DVec3, Polygon, dvec2};
+use escalade_terrain::{DVec2, DVec3, Polygon};
 
 use super::super::land::is_roadway;
 use super::{BOLD_M, FINE_M, Form, Lit, Scene};
@@ -20,6 +17,10 @@ use crate::draw::strayed;
 
 /// Blocks that are laid as one: their piece, or none for the curtain; whether they are cut; their height in steps.
 type Masses<'a> = BTreeMap<(Option<u32>, bool, i64, Material), (f64, Vec<&'a Polygon>)>;
+
+fn mass_of(piece: &Piece) -> Option<u32> {
+    piece.length().is_none().then_some(piece.id.0)
+}
 
 impl<'a> Scene<'a> {
     pub fn fabric(&mut self, storey: i8) {
@@ -33,10 +34,9 @@ impl<'a> Scene<'a> {
                 parts.iter().for_each(|part| self.part(part, &cut, &parts, &mut masses));
             }
         }
-        let heaps: Vec<_> = castle.rubble().map(|heap| (castle.piece(castle.part(heap.part).piece), heap)).collect();
         for ((owner, is_cut, _, material), (top_m, blocks)) in masses {
-            let own = heaps.iter().filter(|(piece, _)| piece.length().is_none().then_some(piece.id.0) == owner);
-            let gaps: Vec<Polygon> = own.map(|(_, heap)| heap.outline.offset(0.15)).collect();
+            let own = self.rubble.iter().filter(|heap| mass_of(castle.piece(castle.part(heap.part).piece)) == owner);
+            let gaps: Vec<Polygon> = own.map(|heap| heap.outline.offset(0.15)).collect();
             self.lit = if is_cut { Lit::Cut } else { Lit::Sky };
             self.wall_top(&blocks, &gaps, material, top_m);
         }
@@ -128,7 +128,7 @@ impl<'a> Scene<'a> {
         }
         // A length of wall may run on into a tower, whose stones lie over it. A floor lies on its wall's top.
         let under_m = if piece.length().is_some() { 0.08 } else { 0.0 } + if is_cut { 0.0 } else { 0.1 };
-        let key = (piece.length().is_none().then_some(piece.id.0), is_cut, (top_m / 0.6) as i64, part.material);
+        let key = (mass_of(piece), is_cut, (top_m / 0.6) as i64, part.material);
         masses.entry(key).or_insert((top_m - under_m, Vec::new())).1.push(&block.outline);
         if part.damage > 0 {
             self.cracks(part, block, top_m + 0.1);
@@ -213,208 +213,6 @@ impl<'a> Scene<'a> {
         for _ in 0..stream.whole(2, 6) {
             let (at, radius_m) = (strayed(at, 0.8, stream), 0.07 + 0.28 * stream.unit().powi(2));
             self.fragment(Material::Stone, at, floor.level_m, radius_m, stream);
-        }
-    }
-
-    /// The floor of a doorway, where no room's floor reaches.
-    fn doorway(&mut self, way: &Way, cut: &Cut) {
-        let is_road = |end: End| match end {
-            End::Ground => true,
-            End::Floor(id) => is_roadway(self.castle, self.castle.part(id)),
-        };
-        if way.ends.into_iter().all(is_road) {
-            return;
-        }
-        let footprint = cut.piece.spread();
-        for leg in way.path.windows(2).filter(|leg| (0.0..2.0).contains(&(cut.height_m - leg[0].z))) {
-            let inside = |point: DVec2| {
-                if !way.ends.contains(&End::Ground) || footprint.contains(point) {
-                    point
-                } else {
-                    footprint.nearest_on_edge(point)
-                }
-            };
-            let ends = [leg[0], leg[1]].map(|point| inside(point.truncate()));
-            self.bar(Form::Box, Finish::Paving, ends, way.width_m + 0.1, leg[0].z - 0.02)
-                .toned(0.9)
-                .weathered(0.8, 0.0);
-        }
-    }
-
-    fn door(&mut self, door: &Door, cut: &Cut) {
-        let ([hinge, latch], [outside, .., inside]) = (door.leaf, &door.way.path[..]) else { return };
-        let (middle, along) = (hinge.midpoint(latch), (latch - hinge).normalize_or(DVec2::X));
-        let face = cut.piece.footprint.nearest_on_edge(middle);
-        if door.kind == DoorKind::Door
-            && door.way.ends[0] == End::Ground
-            && face.distance(middle) < 2.5
-            && door.sill_m < cut.height_m
-        {
-            let inward = along.perp() * along.perp().dot((*inside - *outside).truncate()).signum();
-            let at = middle + inward * (inward.dot(face - middle) - 0.35);
-            let step =
-                self.shape(Form::Box, Finish::Stone, at, along, dvec2(door.way.width_m + 0.3, 0.7), door.sill_m + 0.1);
-            step.toned(0.85).inked(FINE_M).bevelled(0.06).shadowed(0.14).weathered(1.0, 0.0).round = 0.1;
-        }
-        if !(door.sill_m..door.sill_m + door.height_m).contains(&cut.height_m) {
-            return;
-        }
-        let top_m = cut.height_m - 0.15;
-        // A gate catches the light of the fires beside it.
-        self.lit = if door.kind == DoorKind::Gate { Lit::Sky } else { Lit::Cut };
-        let (leaves, thick_m) = match door.kind {
-            DoorKind::Door => (vec![[hinge, latch]], 0.15),
-            DoorKind::Gate => (vec![[hinge, middle], [latch, middle]], 0.3),
-            DoorKind::Portcullis | DoorKind::Bars => {
-                let stout = if door.kind == DoorKind::Portcullis { 1.0 } else { 0.5 };
-                let (count, size) = ((hinge.distance(latch) / 0.27).ceil().min(100.0), dvec2(0.11, 0.36) * stout);
-                self.bar(Form::Box, Finish::Iron, door.leaf, 0.17 * stout, top_m - 0.1)
-                    .toned(0.7)
-                    .inked(0.03)
-                    .shadowed(0.4);
-                for at in (0..count as u32).map(|bar| hinge.lerp(latch, (f64::from(bar) + 0.5) / count)) {
-                    self.shape(Form::Box, Finish::Iron, at, along, size, top_m).inked(0.02).bevelled(0.03);
-                }
-                return;
-            }
-        };
-        for [hinge, latch] in leaves {
-            self.bar(Form::Box, Finish::Planks, [hinge, latch], thick_m, top_m)
-                .toned(1.1)
-                .inked(0.03)
-                .bevelled(0.03)
-                .shadowed(0.25);
-            for (share, long_m, proud_m) in [(0.12, 0.2, 0.03), (0.5, 0.07, 0.03), (0.86, 0.06, 0.2)] {
-                let size = dvec2(long_m, thick_m + proud_m);
-                self.shape(Form::Box, Finish::Iron, hinge.lerp(latch, share), along, size, top_m + 0.03)
-                    .inked(FINE_M)
-                    .bevelled(0.02);
-            }
-        }
-    }
-
-    fn drawbridge(&mut self, way: &Way, piece: &Piece) {
-        let [bank, .., hinge] = way.path[..] else { return };
-        let axis = (hinge - bank).truncate().normalize_or(DVec2::X);
-        let [(from, to), (right, left)] = [axis, axis.perp()].map(|way| reach(piece.footprint.points(), way));
-        let (at, count) = (|along, across| axis.rotate(dvec2(along, across)), ((to - from) / 0.36).ceil().min(200.0));
-        for nth in 0..count as u32 {
-            let along = from + (to - from) * (f64::from(nth) + 0.5) / count;
-            let mut stream = self.canvas.chance_at(at(along, right));
-            let ends =
-                [right - stream.between(0.0, 0.12), left + stream.between(0.0, 0.12)].map(|across| at(along, across));
-            let (is_ruin, moss) = (self.castle.facts.ruin, self.moss());
-            // In a ruin many are broken short.
-            let ends = [ends[0], if is_ruin && stream.chance(0.4) { ends[0].lerp(ends[1], 0.7) } else { ends[1] }];
-            let plank = self.bar(Form::Box, Finish::Beam, ends, (to - from) / count - 0.02, hinge.z + 0.1);
-            plank
-                .toned(stream.between(0.85, 1.12) as f32 * if is_ruin { 0.7 } else { 1.0 })
-                .inked(0.025)
-                .bevelled(0.03)
-                .shadowed(0.3)
-                .weathered(1.0, moss * if is_ruin { 1.3 } else { 0.4 });
-        }
-        for across in [right + 0.25, left - 0.25] {
-            self.bar(Form::Box, Finish::Oak, [at(from, across), at(to, across)], 0.3, hinge.z + 0.3)
-                .inked(0.02)
-                .bevelled(0.04)
-                .shadowed(0.2);
-            // The post that the chain is wound up to.
-            self.shape(Form::Box, Finish::Oak, at(to - 0.1, across), axis, DVec2::splat(0.55), hinge.z + 3.0)
-                .inked(0.03)
-                .bevelled(0.07)
-                .shadowed(0.4);
-            self.bar(Form::Rod, Finish::Iron, [-0.5, 0.1].map(|on| at(to + on, across)), 0.2, hinge.z + 3.2)
-                .inked(FINE_M);
-            for link in 0..((to - from - 0.6) / 0.2).min(300.0) as u32 {
-                let (size, along) =
-                    (dvec2(0.26, if link % 2 == 0 { 0.14 } else { 0.05 }), from + 0.6 + 0.2 * f64::from(link));
-                let top_m = hinge.z + 0.4 + f64::from(link % 2) * 0.05;
-                self.shape(Form::Ball, Finish::Iron, at(along, across), axis, size, top_m).inked(FINE_M).relief = 0.02;
-            }
-        }
-    }
-
-    /// The treads darken toward the foot.
-    fn stair(&mut self, material: Material, stair: &Stair, cut: &Cut) {
-        let [foot, .., head] = stair.way.path[..] else { return };
-        let (outline, middle) = (stair.outline.points(), stair.outline.centroid());
-        if foot.z > cut.height_m || cut.is_hidden(middle, head.z) {
-            return;
-        }
-        // Each with the way that it lies, and the edge where the next rises from it.
-        let treads: Vec<(Vec<DVec2>, DVec2, [DVec2; 2])> = match stair.kind {
-            StairKind::Spiral => {
-                let (first, radius_m) =
-                    ((foot.truncate() - middle).normalize_or(DVec2::X), -stair.outline.signed_distance(middle));
-                let way = |tread: f64| first.rotate(DVec2::from_angle(TAU * (tread - 0.5) / 14.0));
-                let rim = |tread: f64| [0.0, 0.5, 1.0].map(|share| middle + way(tread + share) * radius_m * 1.04);
-                (0..14)
-                    .map(f64::from)
-                    .map(|it| ([middle].into_iter().chain(rim(it)).collect(), way(it + 0.5), [middle, rim(it)[2]]))
-                    .collect()
-            }
-            StairKind::Straight => {
-                let rise = stair.way.path.windows(2).max_by(|a, b| (a[1].z - a[0].z).total_cmp(&(b[1].z - b[0].z)));
-                let up = rise.map_or(head - foot, |leg| leg[1] - leg[0]).truncate().normalize_or(DVec2::X);
-                let (from, to) = reach(outline, up);
-                let count = ((to - from) / 0.32).round().clamp(1.0, 300.0);
-                let edge = |tread: u32| from + (to - from) * f64::from(tread) / count;
-                let slice =
-                    |it| escalade_terrain::geometry::convex::slice(outline, DVec2::ZERO, up, edge(it), edge(it + 1));
-                let (right, left) = reach(outline, up.perp());
-                let riser = |tread: u32| [right, left].map(|side| up.rotate(dvec2(edge(tread + 1), side)));
-                (0..count as u32)
-                    .map(|tread| (slice(tread), up.perp(), riser(tread)))
-                    .filter(|it| it.0.len() > 2)
-                    .collect()
-            }
-        };
-        // The flight up lies over the flight that arrives from below.
-        let (is_rising, is_open) = (head.z > cut.height_m, self.lit == Lit::Sky);
-        let [low_m, high_m] = match (is_rising, is_open) {
-            (true, _) if foot.z > cut.height_m - 2.0 => [foot.z + 0.3, cut.height_m - 0.2],
-            (_, true) => [foot.z + 0.1, head.z.min(cut.height_m - 0.2)],
-            (true, false) => [cut.height_m - 0.9, cut.height_m - 0.2],
-            (false, false) => [head.z + 0.02, head.z + 0.25],
-        };
-        let (finish, moss) = (if material == Material::Stone { Finish::Stone } else { Finish::Deal }, self.moss());
-        for (nth, (corners, way, riser)) in treads.iter().enumerate() {
-            let share = (nth + 1) as f64 / treads.len() as f64;
-            let tone = if is_rising || is_open {
-                (if is_open { 0.62 } else { 0.36 }) * (1.0 - share) + 1.08 * share
-            } else {
-                0.12 + 0.85 * share * share
-            };
-            let tread = self.polygon(finish, corners, *way, low_m + (high_m - low_m) * share).toned(tone as f32);
-            tread.inked(FINE_M * 1.4).bevelled(0.05).shadowed(0.3).weathered(1.0, if is_open { moss } else { 0.0 });
-            if share < 1.0 {
-                let top_m = low_m + (high_m - low_m) * share + 0.002;
-                self.bar(Form::Box, Finish::Gloom, *riser, 0.26, top_m).mark(0.45, 0.16).snow = 0.0;
-            }
-        }
-        if let (StairKind::Straight, false, [first, .., last]) = (stair.kind, is_open, &treads[..]) {
-            for rail in [0, 1].map(|side| [first.2[side], last.2[side]]) {
-                self.bar(Form::Rod, Finish::Oak, rail, 0.1, high_m + 0.08).inked(0.02).shadowed(0.3);
-                for end in rail {
-                    self.shape(Form::Ball, Finish::Oak, end, DVec2::X, DVec2::splat(0.18), high_m + 0.12).inked(0.02);
-                }
-            }
-        }
-        if stair.kind == StairKind::Spiral {
-            // A kerb closes in all but the lowest treads.
-            for pair in treads.windows(2).skip(2) {
-                self.bar(Form::Box, finish, [pair[0].2[1], pair[1].2[1]], 0.17, high_m + 0.05)
-                    .toned(0.62)
-                    .inked(0.025)
-                    .bevelled(0.04)
-                    .shadowed(0.35);
-            }
-            self.bar(Form::Box, Finish::Gloom, treads[treads.len() - 1].2, 0.08, high_m + 0.04).shadowed(0.6);
-            self.shape(Form::Drum, finish, middle, DVec2::X, DVec2::splat(0.42), high_m + 0.1)
-                .inked(0.02)
-                .bevelled(0.06)
-                .shadowed(0.2);
         }
     }
 

@@ -4,12 +4,13 @@ mod fabric;
 mod masonry;
 mod nature;
 mod things;
+mod ways;
 mod wreck;
 
 use std::f64::consts::TAU;
 
 use escalade_base::Stream;
-use escalade_castle::Castle;
+use escalade_castle::{Castle, Rubble};
 use escalade_scenery::texture::scatter;
 use escalade_scenery::{Finish, Palette};
 use escalade_terrain::geometry::reach;
@@ -35,16 +36,17 @@ pub struct Scene<'a> {
     plane: Plane,
     pixel_m: f64,
     players: bool,
-    /// These are given to each stamp as it is made.
+    rubble: Vec<Rubble>,
+    /// It is given to each stamp as it is made.
     lit: Lit,
-    tone: f32,
     stamps: Vec<Stamp>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(castle: &'a Castle, palette: &'a Palette, canvas: &'a Canvas, pixels: &Lattice, players: bool) -> Self {
         let (seen, plane, pixel_m) = (pixels.window().grown(1.5), pixels.plane, pixels.cell_m.into());
-        Scene { castle, palette, canvas, seen, plane, pixel_m, players, lit: Lit::Sky, tone: 1.0, stamps: Vec::new() }
+        let rubble = castle.rubble().collect();
+        Scene { castle, palette, canvas, seen, plane, pixel_m, players, rubble, lit: Lit::Sky, stamps: Vec::new() }
     }
 
     /// From the lowest up.
@@ -56,7 +58,7 @@ impl<'a> Scene<'a> {
     /// A plain stamp. `size` is along the unit vector `axis`, and across it.
     fn shape(&mut self, form: Form, finish: Finish, at: DVec2, axis: DVec2, size: DVec2, top_m: f64) -> &mut Stamp {
         let [x, y] = (at * 50.0).floor().to_array().map(|place| place as i32);
-        let ([own, other], pattern) = (self.palette.pair(finish).map(|it| deepened(it) * self.tone), finish.pattern());
+        let ([own, other], pattern) = (self.palette.pair(finish).map(deepened), finish.pattern());
         let is_snowed_on =
             self.lit == Lit::Sky && self.palette.is_frozen() && !finish.glows() && finish != Finish::Water;
         self.stamps.push(Stamp {

@@ -8,7 +8,7 @@ use escalade_terrain::{Climate, DVec2, EarthworkKind, Noise, Surface, dvec2};
 
 use super::super::land::Survey;
 use super::super::plane::Lattice;
-use super::{FINE_M, Form, Lit, Scene, any_way};
+use super::{FINE_M, Form, Scene, any_way};
 use crate::draw::strayed;
 use crate::ground::{Face, Scarp, stations};
 
@@ -18,8 +18,7 @@ pub const LOW: f64 = -9e5;
 const FINEST_M: f64 = 0.045;
 
 impl Scene<'_> {
-    pub fn outdoors(&mut self, survey: &Survey, samples: &Lattice, scarps: &[Scarp], tone: f32) {
-        (self.lit, self.tone) = (Lit::Sky, tone);
+    pub fn outdoors(&mut self, survey: &Survey, samples: &Lattice, scarps: &[Scarp]) {
         let sample = |at: DVec2| {
             let cell = (samples.plane.point(at) - samples.first) / samples.cell_m + 0.5;
             let is_within =
@@ -42,7 +41,6 @@ impl Scene<'_> {
                 self.litter(at, survey.to_water[here].into(), survey.bare[here].into(), drifts.at(at), &mut stream);
             }
         }
-        self.tone = 1.0;
     }
 
     fn fields(&mut self) {
