@@ -147,7 +147,8 @@ pub fn overgrow(placer: &mut Placer) {
         for (at, stream) in lattice(&stream.fork(names[0].0), castle.walled_bounds().grown(8.0), pitch_m) {
             placer.stream = stream;
             if placer.stream.chance(chance(at)) {
-                let name = native(climate, blighted, *placer.stream.weighted(names));
+                let &weed = placer.stream.weighted(names);
+                let name = native(climate, blighted, weed);
                 let (facing, scale) = (placer.any_way(), f64::from(placer.stream.whole(4, 6)) / 5.0);
                 placer.put_sized(name, at, facing, scale);
             }

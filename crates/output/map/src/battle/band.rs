@@ -6,19 +6,16 @@ use escalade_scenery::rgb;
 use escalade_scenery::texture::{Grain, Tile};
 use glam::{BVec4A, Vec2, Vec3, Vec4, vec2};
 
-use super::lanes::{LANES, Points, STEPS, mix, noises, ramps, shares, texels};
+use super::lanes::{Colours, LANES, Points, STEPS, blend, dim, noises, ramps, shares, texels};
 use super::plane::Lattice;
 use super::stamp::{Form, Hit, Lit, Stamp};
 
 /// The unit vector toward the light, which comes from the top left.
 pub const TO_LIGHT: Vec2 = Vec2::splat(-std::f32::consts::FRAC_1_SQRT_2);
 /// The height of a pixel on which nothing has been stamped.
-pub const GROUND: f32 = -1e6;
+const GROUND: f32 = -1e6;
 const MOSS: Vec3 = Vec3::new(0.36, 0.43, 0.2);
 const SNOW: Vec3 = rgb(0xd8dee8);
-
-/// Red, green and blue.
-type Colours = [Vec4; 3];
 
 /// Four pixels of a row.
 #[derive(Clone, Copy, Default)]
@@ -28,6 +25,13 @@ pub struct Quad {
     pub heights: Vec4,
     /// Each a [`Lit::number`].
     pub lits: Vec4,
+}
+
+impl Quad {
+    #[inline(always)]
+    pub fn ground(colours: Colours, lit: Lit) -> Quad {
+        Quad { colours, heights: Vec4::splat(GROUND), lits: Vec4::splat(lit.number()) }
+    }
 }
 
 pub struct Band {
@@ -88,13 +92,6 @@ impl Band {
 }
 
 #[inline(always)]
-fn blend(colours: &mut Colours, to: Colours, share: Vec4) {
-    for (channel, to) in colours.iter_mut().zip(to) {
-        *channel = mix(*channel, to, share);
-    }
-}
-
-#[inline(always)]
 fn toned(colour: Vec3, tones: Vec4) -> Colours {
     [tones * colour.x, tones * colour.y, tones * colour.z]
 }
@@ -120,7 +117,7 @@ impl Brush<'_> {
         let is_beside = is_touched & cover.cmplt(Vec4::ONE) & quad.lits.cmpne(Vec4::splat(Lit::Glowing.number()));
         if is_beside.any() {
             let light = Vec4::select(is_beside, self.beside(&hit, outside, drop), Vec4::ONE);
-            quad.colours.iter_mut().for_each(|channel| *channel *= light);
+            dim(&mut quad.colours, light);
         }
         if cover.cmpgt(Vec4::ZERO).any() {
             blend(&mut quad.colours, self.surface(first, &hit, texel), cover * stamp.opacity);
@@ -182,7 +179,7 @@ impl Brush<'_> {
         let (stamp, hollow) = (self.stamp, 1.0 - tone);
         let [dirt, damp, drift, _] =
             noises(self.grain, Points::along(first * LUMPS_PER_M, Vec2::X * self.pixel_m * LUMPS_PER_M));
-        colours.iter_mut().for_each(|channel| *channel *= 1.0 + stamp.grime * (0.34 * dirt - 0.05));
+        dim(colours, 1.0 + stamp.grime * (0.34 * dirt - 0.05));
         if stamp.moss > 0.0 {
             let moss = toned(MOSS, tone * (0.45 + colours[1]));
             blend(colours, moss, 0.7 * ramps(0.0, 0.45, damp + hollow * 0.7 + (stamp.moss - 0.62)));

@@ -7,8 +7,10 @@ use escalade_scenery::{Finish, Palette, Pattern};
 use escalade_terrain::{Bounds, Climate, DVec2, Earthwork, EarthworkKind, Polygon, Region};
 use glam::{Vec2, Vec3, Vec3A, Vec4, vec2, vec4};
 
-use super::band::{GROUND, TO_LIGHT};
-use super::plane::{Enlarger, Lattice, between};
+use super::band::{Quad, TO_LIGHT};
+use super::lanes::{Colours, LANES, blend, dim, ramps, shares, transposed};
+use super::plane::{Enlarger, Lattice, enlarged};
+use super::stamp::Lit;
 use crate::ground::{Face, Scarp, waters};
 
 const UNKNOWN: Vec3A = Vec3A::new(0.1, 0.09, 0.08);
@@ -174,6 +176,7 @@ pub struct Land {
 /// One repeat of the ground's patterns, pixel for pixel.
 pub struct Turf {
     /// The tones of the cover, the earth and the water, with a ragged edge; and a cobble's colour, with its own value.
+    /// Each row runs on past its end, so that four may be read from any place.
     texels: Vec<[Vec4; 2]>,
     side: usize,
     /// Where the picture's first pixel lies on them.
@@ -192,8 +195,9 @@ impl Land {
             let rise = |step: usize| smooth[(at + step).min(smooth.len() - 1)] - smooth[at.saturating_sub(step)];
             let slope = (vec2(rise(1), rise(samples.columns)) / (2.0 * samples.cell_m)).clamp_length_max(1.1);
             // A brow catches the light, and a bank is trodden into level ledges, which show how far it falls.
-            let ledge = ramp(0.25, 0.5, (split(smooth[at] * 1.5 + patch.z * 0.7).1 - 0.5).abs());
-            let light = (1.0 - 0.25 * slope.dot(TO_LIGHT) + 0.45 * (smooth[at] - broadly[at]).clamp(-0.35, 0.4))
+            let ledge = ramp(0.15, 0.5, (split(broadly[at] * 1.2 + patch.z * 0.7).1 - 0.5).abs());
+            let light = (1.0 - 0.16 * slope.dot(TO_LIGHT).min(0.6)
+                + 0.4 * (smooth[at] - broadly[at]).clamp(-0.2, 0.35))
                 * (1.0 - ramp(0.35, 0.9, slope.length()) * ledge * (0.2 + 0.25 * patch.y));
             // Lower ground is darker and bluer, which tells the foot of a cliff from its top.
             let sunk = ((survey.summit_m - smooth[at]) / 20.0).clamp(0.0, 1.0).sqrt()
@@ -229,13 +233,14 @@ impl Land {
         Land { samples: samples.points().enumerate().map(sample).collect(), turf }
     }
 
-    pub fn paint(&self, enlarger: &Enlarger, row: usize, pixels: &mut [Vec4]) {
-        let (samples, Turf { texels, side, start }) = (enlarger.along(&self.samples, row), &self.turf);
-        let (texels, mut texel) = (&texels[(row + start[1]) % side * side..][..*side], start[0]);
-        for (pixel, &(left, across)) in pixels.iter_mut().zip(&enlarger.spans) {
-            let sample = between(&samples[left as usize], &samples[left as usize + 1], across);
-            *pixel = grained(sample, &texels[texel]).extend(GROUND);
-            texel = if texel + 1 == texels.len() { 0 } else { texel + 1 };
+    pub fn paint(&self, enlarger: &Enlarger, row: usize, quads: &mut [Quad]) {
+        let (samples, &Turf { ref texels, side, start }) = (enlarger.along(&self.samples, row), &self.turf);
+        let (texels, mut first) = (&texels[(row + start[1]) % side * (side + LANES)..], start[0]);
+        for (quad, spans) in quads.iter_mut().zip(enlarger.spans.as_chunks().0) {
+            let texels = &texels[first..first + LANES];
+            let texel = |nth: usize| transposed([texels[0][nth], texels[1][nth], texels[2][nth], texels[3][nth]]);
+            *quad = Quad::ground(grained(enlarged(&samples, spans), texel), Lit::Sky);
+            first = if first + LANES < side { first + LANES } else { first + LANES - side };
         }
     }
 }
@@ -252,7 +257,7 @@ impl Turf {
         let tiles = [cover, Pattern::Soil, water, Pattern::Cobbles].map(|pattern| pattern.tile(side as f32));
         let stone = palette.pair(Finish::Cobbles).map(|colour| deepened(colour) * 0.92);
         let texel = |nth: usize| {
-            let place = vec2((nth % side) as f32, (nth / side) as f32) / side as f32;
+            let place = vec2((nth % (side + LANES) % side) as f32, (nth / (side + LANES)) as f32) / side as f32;
             let [cover, earth, water, cobble] = tiles.map(|tile| tile.at(place));
             // The lighter blades of grass are the last to be worn away.
             let ragged = (1.0 - cover.x) * 0.9 + (0.5 - earth.y) * 0.3;
@@ -260,29 +265,35 @@ impl Turf {
             [vec4(cover.x, earth.x, water.x, ragged), colour.extend(0.2 + 0.55 * cobble.y)]
         };
         let start = start.map(|pixel| pixel.rem_euclid(side as f32) as usize);
-        Turf { texels: (0..side * side).map(texel).collect(), side, start }
+        Turf { texels: (0..side * (side + LANES)).map(texel).collect(), side, start }
     }
 }
 
 #[inline(always)]
-fn grained([cover, earth, water]: [Vec4; 3], &[tones, cobble]: &[Vec4; 2]) -> Vec3A {
-    let (to_water, rgb) = (cover.w, Vec3A::from_vec4);
+fn grained([cover, earth, water]: [[Vec4; 4]; 3], texel: impl Fn(usize) -> [Vec4; 4]) -> Colours {
+    let toned = |[red, green, blue, _]: [Vec4; 4], tone: Vec4| [red * tone, green * tone, blue * tone];
+    let (to_water, bare, paved) = (cover[3], earth[3], water[3]);
+    let [cover_tone, earth_tone, water_tone, ragged] = texel(0);
     // The wind ruffles water in patches, which hides the repeat of its pattern.
-    let ruffled = || rgb(water) * (1.0 + (tones.z - 1.0) * ((earth.w - 0.64) * 7.0).clamp(0.2, 1.3));
-    if to_water < -1.2 {
-        return ruffled();
+    let wind = ((bare - 0.64) * 7.0).max(Vec4::splat(0.2)).min(Vec4::splat(1.3));
+    let ruffled = toned(water, 1.0 + (water_tone - 1.0) * wind);
+    if to_water.cmplt(Vec4::splat(-1.2)).all() {
+        return ruffled;
     }
-    let bare = ((earth.w + tones.w - 0.5) * 3.2 + 0.5).clamp(0.0, 1.0);
-    let colour = (rgb(cover) * tones.x).lerp(rgb(earth) * tones.y, bare);
-    if water.w > cobble.w && to_water > 0.0 {
-        return rgb(cobble).lerp(colour, 0.22);
+    let (mut colours, mut bed) = (toned(cover, cover_tone), toned(earth, earth_tone));
+    blend(&mut colours, bed, shares((bare + ragged - 0.5) * 3.2 + 0.5));
+    if to_water.cmplt(Vec4::splat(0.3)).any() {
+        // The bed shows through the shallows, and a thread of light lies along the edge.
+        let depth = ragged * 0.25 - to_water;
+        blend(&mut bed, ruffled, 0.45 + 0.55 * ramps(0.0, -1.1, to_water));
+        dim(&mut colours, 1.0 - 0.3 * ramps(0.3, 0.0, to_water));
+        let thread = 0.13 * ramps(0.1, 0.02, depth);
+        blend(&mut colours, [bed[0] + thread, bed[1] + thread, bed[2] + thread], ramps(-0.02, 0.02, depth));
     }
-    if to_water > 0.3 {
-        return colour;
+    if paved.cmpgt(Vec4::splat(0.2)).any() {
+        let [red, green, blue, own] = texel(1);
+        let is_cobble = paved.cmpgt(own) & to_water.cmpgt(Vec4::ZERO);
+        blend(&mut colours, [red, green, blue], Vec4::select(is_cobble, Vec4::splat(0.78), Vec4::ZERO));
     }
-    // The bed shows through the shallows, and a thread of light lies along the edge.
-    let depth = -to_water + tones.w * 0.25;
-    let shallows = (rgb(earth) * tones.y).lerp(ruffled(), 0.45 + 0.55 * ramp(0.0, 1.1, -to_water));
-    (colour * (1.0 - 0.3 * ramp(0.3, 0.0, to_water)))
-        .lerp(shallows + 0.13 * ramp(0.1, 0.02, depth), ramp(-0.02, 0.02, depth))
+    colours
 }

@@ -9,6 +9,9 @@ pub const LANES: usize = 4;
 /// Each lane's number.
 pub const STEPS: Vec4 = vec4(0.0, 1.0, 2.0, 3.0);
 
+/// Red, green and blue.
+pub type Colours = [Vec4; 3];
+
 /// Four points or directions.
 #[derive(Clone, Copy)]
 pub struct Points {
@@ -37,7 +40,7 @@ impl Points {
 
     #[inline(always)]
     pub fn lane(self, nth: usize) -> Vec2 {
-        Vec2::new(self.x[nth], self.y[nth])
+        Vec2::new(self.x.to_array()[nth], self.y.to_array()[nth])
     }
 
     #[inline(always)]
@@ -104,8 +107,18 @@ pub fn shares(values: Vec4) -> Vec4 {
 }
 
 #[inline(always)]
-pub fn mix(from: Vec4, to: Vec4, share: Vec4) -> Vec4 {
+fn mix(from: Vec4, to: Vec4, share: Vec4) -> Vec4 {
     from + (to - from) * share
+}
+
+#[inline(always)]
+pub fn blend(colours: &mut Colours, to: Colours, share: Vec4) {
+    *colours = [mix(colours[0], to[0], share), mix(colours[1], to[1], share), mix(colours[2], to[2], share)];
+}
+
+#[inline(always)]
+pub fn dim(colours: &mut Colours, light: Vec4) {
+    *colours = [colours[0] * light, colours[1] * light, colours[2] * light];
 }
 
 /// Each goes smoothly from 0 at `from` to 1 at `to`.
@@ -141,15 +154,19 @@ pub fn texels(tile: &Tile, places: Points) -> [Vec4; 2] {
     // Adding this leaves a number's nearest whole in its lowest bits, which is much quicker than a cast.
     const WHOLE: f32 = (3 << 22) as f32;
     let (last, wholes) = (tile.side - 1, places + Vec2::splat(-0.5) + Vec2::splat(WHOLE));
-    let (mut corners, mut own) = ([Vec4::ZERO; LANES], Vec4::ZERO);
+    let (mut corners, mut own) = ([Vec4::ZERO; LANES], [0.0; LANES]);
     for (lane, corners) in corners.iter_mut().enumerate() {
-        let (column, row) = (wholes.x[lane].to_bits() as usize & last, wholes.y[lane].to_bits() as usize & last);
+        let whole = wholes.lane(lane);
+        let (column, row) = (whole.x.to_bits() as usize & last, whole.y.to_bits() as usize & last);
         let (next, upper, lower) = ((column + 1) & last, row * tile.side, ((row + 1) & last) * tile.side);
         let tone = |at: usize| f32::from(tile.texels[at][0]);
         *corners = vec4(tone(upper + column), tone(upper + next), tone(lower + column), tone(lower + next));
-        own[lane] = tile.texels[upper + column][1].into();
+        own[lane] = f32::from(tile.texels[upper + column][1]);
     }
     let [here, right, below, beyond] = transposed(corners);
     let (across, down) = (places.x - (wholes.x - WHOLE), places.y - (wholes.y - WHOLE));
-    [mix(mix(here, right, across), mix(below, beyond, across), down) * (1.0 / 128.0), own * (1.0 / 255.0)]
+    [
+        mix(mix(here, right, across), mix(below, beyond, across), down) * (1.0 / 128.0),
+        Vec4::from_array(own) * (1.0 / 255.0),
+    ]
 }

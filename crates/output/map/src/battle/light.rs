@@ -134,13 +134,13 @@ impl<'a> Lighting<'a> {
             (samples.blurred(heights, 0.3), samples.blurred(&self.tops, 1.5), samples.blurred(&walls, 0.45));
         let light = |at: usize| {
             let over = |mean: f32, half: f32| (mean - heights[at]).max(0.0) / ((mean - heights[at]).max(0.0) + half);
-            let open = (1.0 - 0.28 * over(near[at], 0.4)) * (1.0 - 0.44 * walled[at]);
+            let open = (1.0 - 0.28 * over(near[at], 0.4)) * (1.0 - 0.38 * walled[at]);
             // Seen from an upper floor, the ground darkens at the foot of every wall, and so lies well below it.
-            let foot = 1.0 - if self.storey > 0 { 0.45 } else { 0.3 } * over(far[at], 1.6);
+            let foot = 1.0 - if self.storey > 0 { 0.3 } else { 0.16 } * over(far[at], 1.6);
             let below_m = f32::from(self.storey) * STOREY_M as f32 - (heights[at] - self.ground[at]);
             let dimmed = Vec3A::ONE.lerp(DEPTHS, ((below_m - 0.8) / 9.0).clamp(0.0, 1.0).sqrt());
             match self.lits[at] {
-                Lit::Sky => (sky * 0.96 + sun * 1.06 * sunned[at]) * open * foot * dimmed,
+                Lit::Sky => (sky * 1.04 + sun * 0.95 * sunned[at]) * open * foot * dimmed,
                 _ => indoors * open * (0.84 + 0.16 * lee[at]),
             }
         };

@@ -80,7 +80,7 @@ impl BattleMap {
 
     /// All of a drawing's paths are gone through for each strip, so it has few.
     fn strip_rows(&self) -> usize {
-        if matches!(self.source, Source::Painted(_)) { 128 } else { 768 }
+        if matches!(self.source, Source::Painted(_)) { 64 } else { 768 }
     }
 
     fn strip(&self, rows: Range<usize>) -> Vec<u8> {

@@ -5,20 +5,21 @@ use std::ops::Range;
 
 use escalade_castle::Castle;
 use escalade_scenery::{Light, Palette, rgb};
-use glam::{Vec3A, Vec4};
+use glam::{Vec3, Vec4};
 
-use super::band::{Band, GROUND, Quad};
+use super::band::{Band, Quad};
 use super::land::{Land, Survey, Turf};
-use super::lanes::{LANES, transposed};
+use super::lanes::{LANES, blend, shares};
 use super::light::{Lighting, shadow_length, within};
-use super::plane::{Enlarger, Lattice, between};
+use super::plane::{Enlarger, Lattice, enlarged};
 use super::stamp::{Lit, Stamp};
 use super::{Frame, scene};
 use crate::draw::{Canvas, Viewport};
 use crate::threads::{both, each};
 use crate::{Options, SQUARE_M, ground};
 
-const BAND_ROWS: usize = 16;
+const BEDROCK: Vec3 = rgb(0x2a2521);
+const BAND_ROWS: usize = 8;
 /// The shadow of anything higher is cut short at a picture's edge.
 const TALLEST_M: f32 = 26.0;
 
@@ -79,54 +80,50 @@ impl Painter {
     pub fn paint(&self, rows: Range<usize>) -> Vec<u8> {
         let (columns, width) = (self.pixels.columns, self.pixels.columns.div_ceil(LANES));
         let mut band = Band { pixels: self.pixels, rows: 0..0, quads: vec![Quad::default(); width * BAND_ROWS] };
-        let (mut line, mut picture) = (vec![[Vec4::ZERO; LANES]; width], vec![0; 3 * columns * rows.len()]);
-        let lits = Vec4::splat(if self.land.is_some() { Lit::Sky } else { Lit::Cut }.number());
+        let mut picture = vec![0; 3 * columns * rows.len()];
+        let mut lit = vec![[[0; 3]; LANES]; width];
         for (top, bytes) in rows.clone().step_by(BAND_ROWS).zip(picture.chunks_mut(3 * columns * BAND_ROWS)) {
             band.rows = top..(top + BAND_ROWS).min(rows.end);
             for (row, quads) in band.rows.clone().zip(band.quads.chunks_mut(width)) {
                 match &self.land {
-                    Some(land) => land.paint(&self.enlarger, row, &mut line.as_flattened_mut()[..columns]),
-                    None => line.fill([rgb(0x2a2521).extend(GROUND); LANES]),
-                }
-                for (quad, &pixels) in quads.iter_mut().zip(&line) {
-                    let [red, green, blue, heights] = transposed(pixels);
-                    *quad = Quad { colours: [red, green, blue], heights, lits };
+                    Some(land) => land.paint(&self.enlarger, row, quads),
+                    None => quads.fill(Quad::ground(BEDROCK.to_array().map(Vec4::splat), Lit::Cut)),
                 }
             }
             self.by_band[top / BAND_ROWS].iter().for_each(|&stamp| band.stamp(&self.stamps[stamp as usize]));
             for ((row, quads), bytes) in
                 band.rows.clone().zip(band.quads.chunks(width)).zip(bytes.chunks_mut(3 * columns))
             {
-                self.light_row(row, quads, bytes.as_chunks_mut().0);
+                self.light_row(row, quads, &mut lit);
+                bytes.copy_from_slice(lit.as_flattened()[..columns].as_flattened());
                 self.grid.into_iter().for_each(|side| rule(row, side, bytes));
             }
         }
         picture
     }
 
-    fn light_row(&self, row: usize, quads: &[Quad], rgb: &mut [[u8; 3]]) {
+    fn light_row(&self, row: usize, quads: &[Quad], bytes: &mut [[[u8; 3]; LANES]]) {
         // Adding this leaves a number's whole part in its lowest bits, which is much quicker than a cast.
         const WHOLE: f32 = (1 << 23) as f32;
-        let (lights, [_, cut]) = (self.enlarger.along(&self.lights, row), within(self.light));
-        for ((rgb, quad), spans) in rgb.chunks_mut(LANES).zip(quads).zip(self.enlarger.spans.chunks(LANES)) {
-            let Quad { colours: [red, green, blue], heights, lits } = *quad;
-            let pixels = transposed([red, green, blue, heights]);
-            for (lane, (rgb, &(left, across))) in rgb.iter_mut().zip(spans).enumerate() {
-                let light = if lits[lane] == Lit::Cut.number() {
-                    cut
-                } else if lits[lane] == Lit::Glowing.number() {
-                    Vec3A::ONE
-                } else {
-                    let [low, high] = between(&lights[left as usize], &lights[left as usize + 1], across);
-                    Vec3A::from_vec4(if heights[lane] > low.w { high } else { low })
-                };
-                let mut colour = Vec3A::from_vec4(pixels[lane]);
-                if self.light == Light::Night {
-                    // The eye loses colours in the dark.
-                    colour = colour.lerp(Vec3A::splat(colour.element_sum() / 2.7), (0.8 - light.x).max(0.0));
+        let (samples, cut) = (self.enlarger.along(&self.lights, row), within(self.light)[1].to_array());
+        for ((bytes, quad), spans) in bytes.iter_mut().zip(quads).zip(self.enlarger.spans.as_chunks::<LANES>().0) {
+            let ([low, high], is) = (enlarged(&samples, spans), |lit: Lit| quad.lits.cmpeq(Vec4::splat(lit.number())));
+            let (is_high, is_cut, is_glowing) = (quad.heights.cmpgt(low[3]), is(Lit::Cut), is(Lit::Glowing));
+            let light = |channel: usize| {
+                let fallen = Vec4::select(is_high, high[channel], low[channel]);
+                Vec4::select(is_cut, Vec4::splat(cut[channel]), Vec4::select(is_glowing, Vec4::ONE, fallen))
+            };
+            let (lights, mut colours) = ([light(0), light(1), light(2)], quad.colours);
+            if self.light == Light::Night {
+                // The eye loses colours in the dark.
+                let (grey, share) = ((colours[0] + colours[1] + colours[2]) / 2.7, shares(0.8 - lights[0]));
+                blend(&mut colours, [grey; 3], share);
+            }
+            for channel in 0..3 {
+                let levels = (shares(colours[channel] * lights[channel]) * 255.0 + WHOLE).to_array();
+                for (lane, pixel) in bytes.iter_mut().enumerate() {
+                    pixel[channel] = levels[lane].to_bits() as u8;
                 }
-                let colour = (colour * light * 255.0).min(Vec3A::splat(255.0)).max(Vec3A::ZERO) + WHOLE;
-                *rgb = [colour.x.to_bits() as u8, colour.y.to_bits() as u8, colour.z.to_bits() as u8];
             }
         }
     }

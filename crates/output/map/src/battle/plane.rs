@@ -1,9 +1,10 @@
 //! The picture's own axes, and a lattice of samples over it for what changes slowly from pixel to pixel.
 
 use escalade_terrain::{Bounds, DVec2, Grid, Polygon};
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec4, vec2};
 
 use super::Frame;
+use super::lanes::{LANES, transposed};
 use crate::SQUARE_M;
 
 /// Metres right and down. Its origin is the world's, so that pictures cut from one lattice agree.
@@ -170,19 +171,38 @@ impl Enlarger {
             let place = start + pixel as f64 * f64::from(pixels.cell_m / samples.cell_m);
             (place as u32, place.fract() as f32)
         };
-        Enlarger { columns: samples.columns, spans: (0..pixels.columns.max(pixels.rows)).map(span).collect() }
+        Enlarger {
+            columns: samples.columns,
+            spans: (0..pixels.columns.max(pixels.rows).next_multiple_of(LANES)).map(span).collect(),
+        }
     }
 
     /// The samples along one row of pixels.
-    pub fn along<const N: usize>(&self, samples: &[[glam::Vec4; N]], row: usize) -> Vec<[glam::Vec4; N]> {
+    pub fn along<const N: usize>(&self, samples: &[[Vec4; N]], row: usize) -> Vec<[Vec4; N]> {
         let (above, down) = self.spans[row];
         let (upper, lower) = samples[above as usize * self.columns..].split_at(self.columns);
         upper.iter().zip(lower).map(|(upper, lower)| between(upper, lower, down)).collect()
     }
 }
 
+/// Each of the channels of a row of samples, at the four pixels that have these spans.
 #[inline(always)]
-pub fn between<const N: usize>(from: &[glam::Vec4; N], to: &[glam::Vec4; N], share: f32) -> [glam::Vec4; N] {
+pub fn enlarged<const N: usize>(samples: &[[Vec4; N]], spans: &[(u32, f32); LANES]) -> [[Vec4; 4]; N] {
+    let mut channels = [[Vec4::ZERO; LANES]; N];
+    for (lane, &(left, across)) in spans.iter().enumerate() {
+        let sample = between(&samples[left as usize], &samples[left as usize + 1], across);
+        for nth in 0..N {
+            channels[nth][lane] = sample[nth];
+        }
+    }
+    for four in &mut channels {
+        *four = transposed(*four);
+    }
+    channels
+}
+
+#[inline(always)]
+fn between<const N: usize>(from: &[Vec4; N], to: &[Vec4; N], share: f32) -> [Vec4; N] {
     let mut mixed = *from;
     for nth in 0..N {
         mixed[nth] += (to[nth] - from[nth]) * share;

@@ -22,6 +22,7 @@ pub enum Lit {
 
 impl Lit {
     /// As a pixel holds it.
+    #[inline]
     pub const fn number(self) -> f32 {
         self as u8 as f32
     }
@@ -172,7 +173,7 @@ impl Stamp {
                     if normal.x <= -1e-6 { span[0] = span[0].max(limit) } else { span[1] = span[1].min(limit) }
                 }
             }
-            let span = span.map(|x| self.at.x + x);
+            let span = [self.at.x + span[0], self.at.x + span[1]];
             let spans: &[f32] = if let Form::Area(rings) = &self.form {
                 crossings(rings, y, &mut spans);
                 &spans

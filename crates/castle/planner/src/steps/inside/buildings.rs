@@ -24,7 +24,8 @@ const TILTYARD_M: (f64, f64) = (48.0, 12.0);
 /// From the wall to the backs of what stands within the way round a large yard.
 const SECOND_ROW_M: f64 = CIRCUIT_M + 0.5;
 const WELL_M: f64 = 2.0;
-/// No building is made narrower than this to fit it in.
+/// The shares of its least size that a building may be cut down to, and the side below which none is.
+const SHARES: [f64; 3] = [1.0, 0.8, 0.65];
 const CRAMPED_M: f64 = 5.0;
 /// How many places each way across a yard are tried for a building that fits in no row.
 const TRIED_ACROSS: u32 = 48;
@@ -49,6 +50,11 @@ impl Pattern {
         let lofty = ampleness > 0.3 || matches!(purpose, Inn | PalaceHall | Minster);
         let height_m = if lofty { design.storeys.into() } else { 1.0 } * STOREY_M;
         Pattern { purpose, length_m: between(design.length_m), depth_m: between(design.depth_m), height_m }
+    }
+
+    fn shrunk(self, share: f64) -> Pattern {
+        let side = |side_m: f64| ((side_m * share * 2.0).round() / 2.0).max(side_m.min(CRAMPED_M));
+        Pattern { length_m: side(self.length_m), depth_m: side(self.depth_m), ..self }
     }
 
     /// Some stand with their gables to the street.
@@ -86,7 +92,7 @@ pub fn grandest(draft: &mut Draft, yards: &mut [Yard]) -> Fit<()> {
         }
     }
     for purpose in OF_A_SEAT.into_iter().filter(|_| draft.brief.seat) {
-        build(draft, yards, purpose, stream);
+        build(draft, yards, purpose, &SHARES, stream);
     }
     if draft.choices.grand {
         let before = draft.pieces.len();
@@ -118,7 +124,22 @@ fn purposes<'a>(draft: &'a Draft) -> impl Iterator<Item = BuildingUse> + 'a {
     })
 }
 
+/// Where a barracks or hall would be left outside, all are made smaller, if that finds it room.
 pub fn the_rest(draft: &mut Draft, yards: &mut [Yard]) {
+    let (before, built, homeless) = (yards.to_vec(), draft.pieces.len(), draft.homeless.len());
+    for shares in [&SHARES[..], &SHARES[1..], &SHARES[2..], &SHARES[..]] {
+        yards.clone_from_slice(&before);
+        draft.pieces.truncate(built);
+        draft.homeless.truncate(homeless);
+        build_those_due(draft, yards, shares);
+        let is_outside = |wanted| draft.homeless.contains(&wanted) && !purposes(draft).any(|other| other == wanted);
+        if !is_outside(Barracks) && !is_outside(Hall) {
+            return;
+        }
+    }
+}
+
+fn build_those_due(draft: &mut Draft, yards: &mut [Yard], shares: &[f64]) {
     let stream = draft.stream.fork("buildings");
     let area_m2: f64 = yards.iter().map(Yard::area_m2).sum();
     let due = IN_THE_SMALLEST_YARD + ((area_m2 - SMALLEST_YARD_M2) / YARD_PER_BUILDING_M2) as usize;
@@ -136,14 +157,14 @@ pub fn the_rest(draft: &mut Draft, yards: &mut [Yard]) {
     {
         match listed.iter().position(|&other| other == purpose) {
             Some(at) => _ = listed.remove(at),
-            None => build(draft, yards, purpose, &mut stream.fork_nth(n)),
+            None => build(draft, yards, purpose, shares, &mut stream.fork_nth(n)),
         }
     }
 }
 
 /// Puts a building by a wall of the ward that suits it, or of another; or else out in a yard; or squeezes it in, if it is
-/// the first of its kind; or failing that leaves it to go outside.
-fn build(draft: &mut Draft, yards: &mut [Yard], purpose: BuildingUse, stream: &mut Stream) {
+/// the first of its kind; or failing that leaves it to go outside. `shares` are those of [`SHARES`] that it may have.
+fn build(draft: &mut Draft, yards: &mut [Yard], purpose: BuildingUse, shares: &[f64], stream: &mut Stream) {
     let first = !purposes(draft).any(|other| other == purpose);
     let ampleness = Pattern::ampleness(draft.choices.wealth, stream);
     let mut wards = ranked(yards.iter_mut(), |yard| match purpose {
@@ -151,7 +172,11 @@ fn build(draft: &mut Draft, yards: &mut [Yard], purpose: BuildingUse, stream: &m
         _ if is_lordly(purpose) => -f64::from(yard.ward.0),
         _ => f64::from(yard.ward.0),
     });
-    let patterns = [1.0, 0.5, 0.0].map(|share| Pattern::new(draft.brief.tradition(), purpose, ampleness * share));
+    let mut patterns = [1.0, 0.5, 0.0].map(|share| Pattern::new(draft.brief.tradition(), purpose, ampleness * share));
+    let meanest = patterns[2];
+    if shares[0] < 1.0 {
+        patterns = [meanest.shrunk(shares[0]); 3];
+    }
     let mut anchors = Vec::new();
     for yard in &mut wards {
         let near = anchor(draft, yard, if first { purpose } else { Lodgings }, stream);
@@ -174,18 +199,10 @@ fn build(draft: &mut Draft, yards: &mut [Yard], purpose: BuildingUse, stream: &m
             return raise(draft, yard, smallest, plot);
         }
     }
-    let shrunk = |size_m: f64, share: f64| ((size_m * share * 2.0).round() / 2.0).max(size_m.min(CRAMPED_M));
-    for share in [1.0, 0.8, 0.65].into_iter().filter(|_| first && purpose != Well) {
+    for small in shares.iter().map(|&share| meanest.shrunk(share)).filter(|_| first && purpose != Well) {
         for (yard, &near) in wards.iter_mut().zip(&anchors) {
-            if let Some(plot) =
-                squeezed(yard, &draft.roads, (shrunk(smallest.length_m, share), shrunk(smallest.depth_m, share)), near)
-            {
-                return raise(
-                    draft,
-                    yard,
-                    Pattern { length_m: plot.length_m, depth_m: plot.depth_m, ..smallest },
-                    plot,
-                );
+            if let Some(plot) = squeezed(yard, &draft.roads, (small.length_m, small.depth_m), near) {
+                return raise(draft, yard, Pattern { length_m: plot.length_m, depth_m: plot.depth_m, ..small }, plot);
             }
         }
     }

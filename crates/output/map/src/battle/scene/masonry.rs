@@ -96,10 +96,16 @@ impl Scene<'_> {
         let heart = if self.lit == Lit::Cut && !is_timber { 0.68 } else { 1.0 };
         for run in crate::built::runs(ring, 0.95).map(|run| &ring[run]) {
             let (length_m, mut stream) = (path_length(run), self.canvas.chance_at(run[0]));
+            // A tight curve, such as a well's, takes short stones.
+            let longest_m = match run.len() {
+                2 if is_timber => 3.0,
+                3.. if length_m < 9.0 => 0.45,
+                _ => 1.0,
+            };
             let mut from_m = 0.0;
             while from_m < length_m - 0.02 {
-                let to_m = from_m + stream.between(0.45, 1.0) * if is_timber && run.len() == 2 { 3.0 } else { 1.0 };
-                let to_m = if to_m > length_m - 0.3 { length_m } else { to_m };
+                let to_m = from_m + stream.between(0.45, 1.0) * longest_m;
+                let to_m = if to_m > length_m - 0.3 * longest_m.min(1.0) { length_m } else { to_m };
                 let [from, to] = [from_m, to_m].map(|at_m| along(run, at_m).0);
                 let (inward, middle) = ((to - from).normalize_or(DVec2::X).perp(), from.midpoint(to));
                 let (jitter, shade, fancy) =

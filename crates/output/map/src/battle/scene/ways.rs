@@ -73,7 +73,7 @@ impl Scene<'_> {
                     .inked(0.03)
                     .shadowed(0.4);
                 for at in (0..count as u32).map(|bar| hinge.lerp(latch, (f64::from(bar) + 0.5) / count)) {
-                    self.shape(Form::Box, Finish::Iron, at, along, size, top_m).inked(0.02).bevelled(0.03);
+                    self.shape(Form::Box, Finish::Steel, at, along, size, top_m).inked(0.02).bevelled(0.03);
                 }
                 return;
             }

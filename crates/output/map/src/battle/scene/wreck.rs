@@ -93,15 +93,23 @@ impl Scene<'_> {
             let grit = self.shape(Form::Heap, Finish::Stone, at, axis, size, LOW + 5.0);
             (grit.pattern, grit.fray) = ((Pattern::Soil, 2.0 * Pattern::REPEAT_M), 1.6);
             grit.mark(0.9, 1.2).toned(0.6).weathered(1.0, moss);
+            if !is_ruin && !terrain.is_wet(at) {
+                // The dust has settled much further off.
+                let dust = self.shape(Form::Heap, Finish::Stone, at, axis, size + 1.5 * fan_m, LOW + 4.5);
+                (dust.pattern, dust.fray) = ((Pattern::Soil, 2.0 * Pattern::REPEAT_M), 4.0);
+                dust.mark(0.6, fan_m as f32 * 0.7).toned(0.85).weathered(1.0, 0.0);
+            }
         }
-        for _ in 0..((size.x + fan_m) * (size.y + fan_m) * 8.0).min(1300.0) as u32 {
-            let far_m = fan_m * (0.62 * stream.unit() + 0.38 * stream.unit().powi(4));
+        for _ in 0..((size.x + fan_m) * (size.y + fan_m) * 11.0).min(1600.0) as u32 {
+            let far_m = fan_m * (0.75 * stream.unit() + 0.45 * stream.unit().powi(4));
             let at = within(&heap.outline, &mut stream) + any_way(&mut stream) * far_m;
             let (ground_m, off_m) = (terrain.height_at(at), heap.outline.signed_distance(at).max(0.0));
             let high = (1.0 - off_m / spread_m).max(0.0);
             let is_indoors = whole.iter().any(|it| it.footprint.contains(at));
             if !is_indoors && (off_m < spread_m || !terrain.is_wet(at)) {
-                let radius_m = (0.07 + 0.3 * stream.unit().powi(3)) * (1.0 - 0.55 * far_m / fan_m) * (0.5 + bulk * 0.6);
+                let radius_m = (0.07 + 0.3 * stream.unit().powi(3) + 0.6 * stream.unit().powi(60))
+                    * (1.0 - 0.55 * far_m / fan_m)
+                    * (0.5 + bulk * 0.6);
                 let is_on_stair = stairs.iter().any(|it| it.footprint.contains(at));
                 let under_m = if is_on_stair { cut.height_m - 0.2 } else { ground_m };
                 let foot_m = under_m.max(ground_m + (top_m - 0.15 - ground_m) * high);
