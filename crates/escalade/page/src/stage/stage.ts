@@ -16,7 +16,7 @@ type Plain = three.Mesh<three.BufferGeometry, three.Material>;
 
 const FIELD_OF_VIEW = 42;
 const EYE_M = 1.65;
-const SUN = new three.Vector3(-0.74, 0.5, 0.36).normalize();
+const SUN = new three.Vector3(-0.7, 0.56, 0.4).normalize();
 const DOWN = new three.Vector3(0, -1, 0);
 
 /** With no graphics card, a view that is moving has this share of the pixels each way, until it has rested so long. */
