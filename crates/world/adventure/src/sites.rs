@@ -10,7 +10,7 @@ use escalade_terrain::geometry::{along, path_length};
 
 use crate::arena::Arena;
 use crate::kind::Kind;
-use crate::script::{Draft, Site};
+use crate::script::{Draft, Site, Step};
 use crate::setting::Setting;
 
 /// A siege at the dawn of a scene.
@@ -122,7 +122,7 @@ impl Setting {
             Site::Wakeful => {
                 self.suspects().first().and_then(|it| it.by_night.piece(castle)).map(|it| self.at_door(it, true))
             }
-            Site::Vault => self.in_the_vaults(),
+            Site::Vault => self.in_the_vaults(self.kind == Kind::Defend || draft.step == Some(Step::Out)),
             Site::WayIn => self.at_way_in(),
             Site::Yard => {
                 let way = self.stream("yard").fork(&draft.id).between(0.0, std::f64::consts::TAU);
@@ -251,13 +251,13 @@ impl Setting {
         self.lore.secrets.ways_in.iter().find(|way| way.kind == WayInKind::Tunnel)
     }
 
-    /// Those who are not of the castle come by the tunnel.
-    fn in_the_vaults(&self) -> Option<Arena> {
+    /// One side is in the tunnel, and the other in the room that it leads to.
+    fn in_the_vaults(&self, party_is_within: bool) -> Option<Arena> {
         let (castle, way) = (self.castle(), self.tunnel()?);
         let (piece, vaults) = castle.vaults()?;
         let door = vaults.passages.iter().find(|it| it.kind == PassageKind::Tunnel)?.path[0];
         let (outer, inner) = (door.move_towards(way.at, 2.5), way.leads_to.point(castle));
-        let (party_at, foes_at) = if self.kind == Kind::Defend { (inner, outer) } else { (outer, inner) };
+        let (party_at, foes_at) = if party_is_within { (inner, outer) } else { (outer, inner) };
         Some(Arena {
             piece: piece.id,
             storey: -1,
