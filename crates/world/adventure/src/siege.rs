@@ -12,6 +12,8 @@ use crate::slots::Slots;
 
 /// The sieges that are read closely, for one to tell.
 const READ: usize = 4;
+/// Walls that hold for so long leave room for the scenes that have no cue.
+const ROOMY_DAYS: u32 = 12;
 /// So many scenes are dealt, of which so many may wait for a cue.
 const SCENES: usize = 7;
 const MOST_CUED: usize = 4;
@@ -100,14 +102,18 @@ impl Setting {
         let stage = self.staged(&cued.iter().map(|draft| self.mission(draft, 0, &slots)).collect::<Vec<_>>())?;
         let seed = self.seed.clone();
         let mut order: Vec<usize> = (0..verdicts.len()).collect();
-        order.sort_by_key(|&nth| (self.is_success(&verdicts[nth]), verdicts[nth].days < 12, verdicts[nth].turns == 0));
+        order.sort_by_key(|&nth| {
+            (self.is_success(&verdicts[nth]), verdicts[nth].days < ROOMY_DAYS, verdicts[nth].turns == 0)
+        });
         let read = order.into_iter().take(READ).map(|nth| {
             let record = stage.record(&seed.nth(nth as u64));
             let mut days = record.verdict.days;
             record.replay_days(|state, _, _| days = if state.lost_wards > 0 { days.min(state.day) } else { days });
             let mut events = record.siege.iter().flat_map(|days| &days.steps).flat_map(|step| &step.events);
             let (has_truce, halts) = (events.any(|event| matches!(event, Event::Agreed(_))), halts(&record));
-            ((!self.is_success(&record.verdict), !has_truce, halts.len().min(MOST_CUED)), nth, halts, days)
+            let merit =
+                (!self.is_success(&record.verdict), days.min(ROOMY_DAYS), !has_truce, halts.len().min(MOST_CUED));
+            (merit, nth, halts, days)
         });
         let (_, nth, mut halts, days) = read.rev().max_by_key(|read| read.0).expect("some sieges are read");
         self.dice = seed.nth(nth as u64);
