@@ -86,7 +86,7 @@ fn buildings(game: Game<'_>) -> Option<Block> {
 
 /// Each gate that is shut at the start has a row, and the small doors one for each strength.
 fn doors(game: Game<'_>) -> Option<Block> {
-    let (site, frame, start) = (game.site, game.terms.top.frame, State::new(game.setup, game.site.parts()));
+    let (site, start) = (game.site, State::new(game.setup, game.site.parts()));
     let row = |door: &Part, name: String, place: String| {
         let (men, score) = (site.room_to_hack(door.id), site.hack_score(door.id).unwrap_or_default());
         let left = door.hit_points - start.parts[door.id.index()].damage;
@@ -94,10 +94,9 @@ fn doors(game: Game<'_>) -> Option<Block> {
         [capitalised(&name), place, width, men.to_string(), format!("{score}+"), left.to_string()]
     };
     let (mut gates, mut small) = (Vec::new(), Vec::<(Vec<String>, [String; 6])>::new());
-    for part in site.parts().iter().filter(|part| start.is_solid(part.id)) {
-        let Some(door) = part.door().filter(|door| frame.holds(door.leaf[0].midpoint(door.leaf[1]))) else { continue };
+    for (part, door, middle) in game.shut_doors() {
         if matches!(door.kind, DoorKind::Gate | DoorKind::Portcullis) {
-            gates.push(row(part, part_name(game.castle, part.id), game.place(door.leaf[0].midpoint(door.leaf[1]))));
+            gates.push(row(part, part_name(game.castle, part.id), game.place(middle)));
         } else if let Some((_, number)) = named_pieces(game).zip(1..).find(|(piece, _)| piece.id == part.piece) {
             let (row, number) = (row(part, door_name(game, door).into(), String::new()), number.to_string());
             let nth = small.iter().position(|(_, other)| *other == row).unwrap_or_else(|| {

@@ -3,7 +3,7 @@
 use escalade_base::text::{counted, listed};
 use escalade_base::{Fault, Result, Seed};
 use escalade_battle::{Battlefield, Setup, Side, State};
-use escalade_castle::{Door, DoorKind, Part};
+use escalade_castle::{DoorKind, Part};
 use escalade_document::{Block, Document, Picture, Table, Text};
 use escalade_game::table::{Companion, FAIR, Fairness};
 use escalade_lore::part_name;
@@ -43,12 +43,9 @@ impl<'a> Sheets<'a> {
 
     /// The gates and portcullises on the table that are shut at the start, with their names.
     pub fn doors(&self) -> Vec<(&'a Part, String)> {
-        let Game { site, setup, castle, terms, .. } = self.game;
-        let start = State::new(setup, site.parts());
-        let is_a_gate = |door: &Door| matches!(door.kind, DoorKind::Gate | DoorKind::Portcullis);
-        let is_shown = |part: &&Part| part.door().is_some_and(|it| is_a_gate(it) && terms.top.frame.holds(it.leaf[0]));
-        let shut = site.parts().iter().filter(is_shown).filter(|door| start.is_solid(door.id));
-        shut.map(|door| (door, part_name(castle, door.id))).collect()
+        let gates =
+            self.game.shut_doors().filter(|(_, door, _)| matches!(door.kind, DoorKind::Gate | DoorKind::Portcullis));
+        gates.map(|(part, ..)| (part, part_name(self.game.castle, part.id))).collect()
     }
 
     pub fn narrator(&self) -> Narrator<'a> {

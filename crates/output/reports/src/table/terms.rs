@@ -1,8 +1,8 @@
 //! A game's terms in words: who has what, who stands where, and who wins.
 
 use escalade_base::text::{capitalised, counted, listed};
-use escalade_battle::{Battlefield, Setup, Side, TableGame, TableGround, TableTerms};
-use escalade_castle::Castle;
+use escalade_battle::{Battlefield, Setup, Side, State, TableGame, TableGround, TableTerms};
+use escalade_castle::{Castle, Door, Part};
 use escalade_lore::prose::the;
 use escalade_rules::{Rule, Unit};
 use escalade_terrain::DVec2;
@@ -27,6 +27,14 @@ impl<'a> Game<'a> {
             ground: site.table.as_ref()?,
             terms: setup.before.table.as_ref()?,
         })
+    }
+
+    /// The doors on the table that are shut at the start, each with its middle.
+    pub fn shut_doors(self) -> impl Iterator<Item = (&'a Part, &'a Door, DVec2)> {
+        let start = State::new(self.setup, self.site.parts());
+        let shut = self.site.parts().iter().filter(move |part| start.is_solid(part.id));
+        let doors = shut.filter_map(|part| part.door().map(|door| (part, door, door.leaf[0].midpoint(door.leaf[1]))));
+        doors.filter(move |&(.., middle)| self.terms.top.frame.holds(middle))
     }
 
     pub fn kind(self) -> TableGame {
