@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use escalade_castle::{Castle, FloorKind, PartId, Piece, PieceId, WardId};
 use escalade_terrain::DVec2;
 
-use crate::household::{holder, workplace};
+use crate::household::holder;
 use crate::mention::{named_in, redirect, without_blanks};
-use crate::{Find, Lore, Named, PersonId, Place, Shop, Sight, Surroundings, WayIn, kind_of_room, secrets};
+use crate::place::workplace;
+use crate::{Find, FindKind, Lore, Named, PersonId, Place, Shop, Sight, Surroundings, WayIn, kind_of_room, secrets};
 
 /// What stands this near to a way in has a bearing on it.
 const NEAR_A_WAY_M: f64 = 6.0;
@@ -109,7 +110,11 @@ impl Lore {
         if old.facts.ruin != new.facts.ruin {
             return Lore::within(new, &known);
         }
-        let (moves, mut lore, mut fresh) = (Moves::of(old, new, same), self.clone(), Lore::with_blanks(new, &known));
+        let (moves, mut lore, mut fresh) = (
+            Moves::of(old, new, same),
+            self.clone(),
+            Lore::with_blanks(new, &known, |office| workplace(office, old).is_none()),
+        );
         let refuge = new.refuge().id;
         lore.make_blanks(old);
         let ways = lore.secrets.ways_in.len();
@@ -174,16 +179,15 @@ impl Lore {
         self.household.extend(offices[known..].iter().filter_map(|&office| now(office).cloned()));
     }
 
-    /// What was seen or hidden in a place goes with it, but the proof against someone is moved to the refuge.
+    /// What was seen or hidden in a place goes with it, but the proof is moved to the refuge.
     fn carry_rooms(&mut self, fresh: &Lore, moves: &Moves<'_>, stale: &[Place]) {
         let pieces = moves.pieces.iter().flatten().copied().map(Place::Piece);
         let mut known: BTreeSet<Place> = pieces.chain(moves.floors.values().copied().map(Place::Floor)).collect();
         stale.iter().filter_map(|&place| moves.place(place)).for_each(|place| _ = known.remove(&place));
-        let is_proof = |find: &Find| find.what.starts_with("Proof against");
         let told: BTreeSet<String> = self.sights.iter().map(|sight| without_blanks(&sight.seen)).collect();
         self.sights.retain_mut(|sight| moves.place(sight.place).map(|now| sight.place = now).is_some());
         self.secrets.finds.retain_mut(|find| {
-            let elsewhere = is_proof(find).then(|| Place::Piece(moves.new.refuge().id));
+            let elsewhere = find.is_proof().then(|| Place::Piece(moves.new.refuge().id));
             moves.place(find.place).or(elsewhere).map(|now| find.place = now).is_some()
         });
         let kind = |sight: &Sight| sight.place.room(moves.new).filter(|_| sight.shared).map(kind_of_room);
@@ -193,7 +197,11 @@ impl Lore {
                 self.sights.extend(is_wanted.then(|| sight.clone()));
             } else if !known.contains(&sight.place) && !told.contains(&without_blanks(&sight.seen)) {
                 self.sights.push(sight.clone());
-                let own = fresh.secrets.finds.iter().filter(|find| find.place == sight.place && !is_proof(find));
+                let own = fresh
+                    .secrets
+                    .finds
+                    .iter()
+                    .filter(|find| find.place == sight.place && find.kind == FindKind::Hidden);
                 let new: Vec<Find> = own.filter(|find| !self.secrets.finds.contains(find)).cloned().collect();
                 self.secrets.finds.extend(new);
             }

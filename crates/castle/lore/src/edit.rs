@@ -6,7 +6,7 @@ use escalade_castle::{Castle, PieceId};
 
 use crate::mention::{Finder, without_blanks};
 use crate::texts::TextKind;
-use crate::{Lore, Place, Sex, kind_of_room};
+use crate::{Find, FindKind, Lore, Place, Sex, kind_of_room};
 
 const LONGEST_NAME: usize = 80;
 const LONGEST_TEXT: usize = 2000;
@@ -176,6 +176,7 @@ impl Lore {
             ["history"] => ("Story", "History".to_owned()),
             ["rumour", "said"] => ("Story", "What people say".to_owned()),
             ["rumour", _] => ("Story", "The truth".to_owned()),
+            ["house"] => ("Story", "The household".to_owned()),
             ["household", ..] => {
                 let label = if field == "secret" { "Wants" } else { "Manner" };
                 return Some((self.household[nth].heading(), label.to_owned(), None));
@@ -187,8 +188,9 @@ impl Lore {
                 return within(sight.place, capitalised(&label));
             }
             ["secrets", "finds", ..] => {
-                let place = self.secrets.finds[nth].place;
-                return within(place, format!("Hidden in {}", place.name(castle)));
+                let Find { place, kind, .. } = self.secrets.finds[nth];
+                let how = if kind == FindKind::Sign { "A sign" } else { "Hidden" };
+                return within(place, format!("{how} in {}", place.name(castle)));
             }
             ["garrison", "army", _] => ("Garrison", "Its name".to_owned()),
             ["garrison", ..] => ("Garrison", format!("Who leads {}", self.garrison.army.units[nth].name)),

@@ -1,17 +1,17 @@
 //! The named people of a castle, and where they are by day and by night.
 
 use escalade_base::{Stream, id};
-use escalade_castle::{BuildingUse, Castle, PieceKind, RoomUse, Wealth};
-use escalade_tradition::{Names, Tradition, titled};
+use escalade_castle::{Castle, Room, RoomUse};
+use escalade_tradition::{Names, Role, Tradition, titled};
 use schemars::JsonSchema;
-use strum::VariantArray;
 
+use crate::cast::Cast;
 use crate::garrison::is_for_soldiers;
 use crate::mention::blank;
-use crate::place::{buildings, nearest, room_for, room_in, rooms_for};
+use crate::place::{nearest, room_for, rooms_for, workplace};
 use crate::story::Lurkers;
-use crate::teller::Teller;
-use crate::{Garrison, Named, Office, Place, Sex, saved};
+use crate::teller::{Teller, has_all_named_in};
+use crate::{Find, FindKind, Garrison, Named, Office, Place, Sex, saved};
 
 id! {
     #[derive(JsonSchema)]
@@ -45,61 +45,16 @@ impl Person {
     }
 }
 
-/// Where the work is done, if this castle has such a person.
-pub(crate) fn workplace(office: Office, castle: &Castle) -> Option<Place> {
-    let room = |purpose| room_for(castle, purpose);
-    let within = |building, purpose| room_in(castle, building, purpose);
-    let keep = Place::Piece(castle.refuge().id);
-    let hall = || room(RoomUse::KeepHall).or_else(|| room(RoomUse::Hall)).unwrap_or(keep);
-    let or_hall = |purpose| room(purpose).unwrap_or_else(hall);
-    let piece = |kind| castle.pieces.iter().find(|piece| piece.kind == kind).map(|piece| Place::Piece(piece.id));
-    let from = |wealth, place| (castle.facts.wealth >= wealth).then_some(place);
-    match office {
-        Office::Castellan => Some(hall()),
-        Office::Consort => Some(room(RoomUse::Garden).unwrap_or_else(|| or_hall(RoomUse::Solar))),
-        Office::Heir => {
-            from(Wealth::Middling, piece(PieceKind::Tiltyard).unwrap_or(Place::Ward(castle.inner_ward().id)))
-        }
-        Office::Steward => Some(or_hall(RoomUse::Hall)),
-        Office::Captain => Some(Place::Ward(castle.wards[0].id)),
-        Office::Chaplain => within(BuildingUse::Temple, RoomUse::Chapel).or_else(|| room(RoomUse::Chapel)),
-        Office::Marshal => {
-            within(BuildingUse::GreatStable, RoomUse::Stable).or_else(|| within(BuildingUse::Stables, RoomUse::Stable))
-        }
-        Office::Herald => piece(PieceKind::Tiltyard),
-        Office::Physician => room(RoomUse::Laboratory).or_else(|| from(Wealth::Richest, or_hall(RoomUse::Library))),
-        Office::Clerk => from(Wealth::Rich, or_hall(RoomUse::Library)),
-        Office::Porter => Some(Place::Piece(castle.entrance().0.id)),
-        Office::Cook => Some(
-            within(BuildingUse::Kitchens, RoomUse::Kitchen)
-                .or_else(|| room(RoomUse::Kitchen))
-                .unwrap_or_else(|| or_hall(RoomUse::Hall)),
-        ),
-        Office::Butler => from(Wealth::Rich, or_hall(RoomUse::Pantry)),
-        Office::Smith => within(BuildingUse::Smithy, RoomUse::Forge),
-        Office::Carpenter => within(BuildingUse::Workshop, RoomUse::Workshop),
-        Office::Falconer => within(BuildingUse::Mews, RoomUse::Mews),
-        Office::Huntsman => within(BuildingUse::Kennels, RoomUse::Kennel),
-        Office::Gardener => piece(PieceKind::Garden),
-        Office::BeastKeeper => room(RoomUse::Menagerie),
-        Office::Laundress => from(Wealth::Middling, Place::Piece(buildings(castle, BuildingUse::Well).next()?.id)),
-        Office::Page => from(Wealth::Middling, hall()),
-        Office::Innkeeper => within(BuildingUse::Inn, RoomUse::Taproom),
-        Office::Prisoner => room(RoomUse::Cell),
-        Office::Leader => None,
-    }
-}
-
 /// The share who are women, and the least and greatest age.
 fn holders(office: Office) -> (f64, u32, u32) {
     match office {
         Office::Castellan => (0.3, 38, 66),
         Office::Consort => (0.7, 36, 58),
-        Office::Heir => (0.5, 15, 20),
+        Office::Heir => (0.5, 18, 23),
         Office::Page => (0.2, 9, 13),
         Office::Captain | Office::Chaplain | Office::Porter | Office::Herald | Office::Huntsman => (0.0, 34, 62),
         Office::Steward | Office::Marshal => (0.3, 40, 68),
-        Office::Laundress => (1.0, 17, 55),
+        Office::Laundress => (1.0, 18, 55),
         Office::Cook | Office::Innkeeper => (0.6, 28, 60),
         _ => (0.35, 22, 64),
     }
@@ -118,53 +73,82 @@ fn has_a_chamber(office: Office) -> bool {
 }
 
 /// The household of a castle that is no ruin. From here on the teller knows each of them by office, so that their
-/// wants, which come later, can name one another.
-pub(crate) fn appoint(teller: &mut Teller<'_>, castellan: Option<&(String, Sex)>) -> Vec<Person> {
-    let (castle, tradition) = (teller.castle, teller.tradition);
+/// wants, which come later, can name one another. A manner that a tale gives comes later too.
+pub(crate) fn appoint(teller: &mut Teller<'_>, cast: &Cast<'_>, castellan: Option<&(String, Sex)>) -> Vec<Person> {
+    let (castle, tradition, places) = (teller.castle, teller.tradition, teller.places.clone());
     let titles =
         teller.lord.and_then(|lord| lord.titles.as_ref()).unwrap_or(tradition.titles.of_a_lord(castle.facts.wealth));
-    let styles = Styles { names: teller.names, lord: titles, priest: &tradition.titles.priest };
-    let house = teller.names.house(&mut teller.stream("house"));
+    let styles = Styles { names: teller.names, lord: titles, priest: &tradition.titles.priest, places: &places };
+    let house = styles.unused(&[], &mut teller.stream("house"), |stream| styles.names.house(stream));
+    // A castellan named by the realm is of a house that is not known here.
+    let house = castellan.is_none().then_some(&house[..]);
+    if cast.people.iter().all(|(office, _)| *office != Office::Heir) {
+        teller.lacks.extend(["he heir", "'s heir"]);
+    }
     let mut household: Vec<Person> = Vec::new();
-    for &office in Office::VARIANTS.iter().filter(|office| !tradition.people.vacant.contains(office)) {
-        let Some(by_day) = workplace(office, castle) else { continue };
+    for &(office, role) in &cast.people {
         let stream = &mut teller.stream("household").fork(&office.to_string());
+        let (role, secret) = match role {
+            Some(role) => (role.clone(), String::new()),
+            None if office == Office::Retainer => match retainer(teller, stream) {
+                Some(retainer) => retainer,
+                None => continue,
+            },
+            None => Default::default(),
+        };
+        let work = role.at.and_then(|purpose| room_for(castle, purpose));
+        let Some(by_day) = work.or_else(|| workplace(office, castle)) else { continue };
         let (women, youngest, oldest) = holders(office);
         let given = castellan.filter(|_| office == Office::Castellan);
         let sex = match (office, given) {
             (_, Some(&(_, sex))) => sex,
             (Office::Consort, _) => household[0].sex.either(Sex::Woman, Sex::Man),
-            _ => Sex::pick(women, stream),
+            _ => role.sex.unwrap_or_else(|| Sex::pick(women, stream)),
         };
-        // A castellan named by the realm is of a house that is not known here.
-        let house = castellan.is_none().then_some(&house[..]);
         let name =
             given.map_or_else(|| christen(styles, office, sex, house, &household, stream), |given| given.0.clone());
-        teller.name(office, blank(Named::Person(PersonId::at(household.len()))));
         let by_night = bed(castle, office, by_day, &household);
-        let (age, manner) = (stream.whole(youngest, oldest), manner(teller, office, stream));
+        let age = role.age.unwrap_or_else(|| match office {
+            Office::Consort => (household[0].age + stream.whole(0, 10)).saturating_sub(6).max(youngest),
+            _ => stream.whole(youngest, oldest),
+        });
+        let manner = role.manner.unwrap_or_else(|| manner(teller, office, stream));
+        teller.name(office, blank(Named::Person(PersonId::at(household.len()))));
         let kind_of_lord = teller.lord.filter(|_| office == Office::Castellan).map(|lord| &lord.called);
-        let called = kind_of_lord.or(tradition.people.offices.get(&office)).cloned();
-        household.push(Person { name, office, called, sex, age, manner, by_day, by_night, secret: String::new() });
+        let called = role.called.or_else(|| kind_of_lord.or(tradition.people.offices.get(&office)).cloned());
+        household.push(Person { name, office, called, sex, age, manner, by_day, by_night, secret });
     }
     teller.taken = household.iter().map(|person| person.name.clone()).collect();
     household
 }
 
+/// The holder of an odd post for which the castle has a room, and what that person wants.
+fn retainer(teller: &mut Teller<'_>, stream: &mut Stream) -> Option<(Role, String)> {
+    loop {
+        let card = teller.draw("retainer", None)?;
+        let [called, purpose, manner, want] = teller.read(card, stream);
+        let at = purpose.parse().ok().filter(|&purpose| room_for(teller.castle, purpose).is_some());
+        if at.is_some() {
+            return Some((Role { called: Some(called), at, manner: Some(manner), ..Role::default() }, want));
+        }
+    }
+}
+
 /// Gives a want to each who has none yet. Returns what shows of them, each in the room where its person sleeps.
-pub(crate) fn give_wants(teller: &mut Teller<'_>, household: &mut [Person]) -> Vec<(Place, String)> {
-    /// With more, a reader of several castles would meet them again too soon.
-    const MOST_SIGNS: usize = 2;
+pub(crate) fn give_wants(teller: &mut Teller<'_>, household: &mut [Person]) -> Vec<Find> {
+    const GROWN: u32 = 18;
     let (stream, mut signs) = (&mut teller.stream("wants"), Vec::new());
     for (nth, person) in household.iter_mut().enumerate().filter(|(_, person)| person.secret.is_empty()) {
         teller.name("who", blank(Named::Person(PersonId::at(nth))));
-        let [secret, sign] = want(teller, person.office, stream);
+        // A child whom a tale brings has a child's wants.
+        let [secret, what] = want(teller, if person.age < GROWN { Office::Page } else { person.office }, stream);
+        let place = person.by_night;
+        let is_private = |room: &Room| room.purpose != RoomUse::KeepHall && has_all_named_in(room, &what);
+        if !what.is_empty() && place.room(teller.castle).is_some_and(is_private) {
+            signs.push(Find { place, what, kind: FindKind::Sign });
+        }
         person.secret = secret;
-        let bedroom = person.by_night.room(teller.castle).filter(|room| room.purpose != RoomUse::KeepHall);
-        signs.extend((bedroom.is_some() && !sign.is_empty()).then_some((person.by_night, sign)));
     }
-    stream.shuffle(&mut signs);
-    signs.truncate(MOST_SIGNS);
     signs
 }
 
@@ -199,7 +183,7 @@ pub(crate) fn succeed(
     sex: Sex,
 ) {
     let titles = &tradition.titles;
-    let styles = Styles { names, lord: titles.of_a_lord(castle.facts.wealth), priest: &titles.priest };
+    let styles = Styles { names, lord: titles.of_a_lord(castle.facts.wealth), priest: &titles.priest, places: &[] };
     let stream = &mut castle.seed.stream("lore").fork("family").fork(name);
     for office in [Office::Castellan, Office::Consort, Office::Heir] {
         let Some(place) = holder(household, office).map(PersonId::index) else { continue };
@@ -222,32 +206,45 @@ struct Styles<'a> {
     names: Names<'a>,
     lord: &'a [String; 2],
     priest: &'a str,
+    /// Nobody is called after one of these.
+    places: &'a [String],
 }
 
-/// A name whose given part nobody else has, so that players can tell people apart.
+impl Styles<'_> {
+    /// A part of a name that nobody else has, so that players can tell people apart.
+    fn unused(self, others: &[Person], stream: &mut Stream, draw: impl Fn(&mut Stream) -> String) -> String {
+        const TRIES: usize = 50;
+        let is_taken = |name: &str| {
+            others.iter().any(|other| other.name.split(' ').any(|word| word == name))
+                || self.places.iter().any(|place| name.ends_with(place))
+        };
+        (0..TRIES).map(|_| draw(stream)).find(|name| !is_taken(name)).unwrap_or_else(|| draw(stream))
+    }
+}
+
 fn christen(
-    Styles { names, lord, priest }: Styles<'_>,
+    styles: Styles<'_>,
     office: Office,
     sex: Sex,
     house: Option<&str>,
     others: &[Person],
     stream: &mut Stream,
 ) -> String {
-    const TRIES: usize = 50;
-    let mut unused = |draw: &dyn Fn(&mut Stream) -> String| {
-        let is_taken = |name: &str| others.iter().any(|other| other.name.split(' ').any(|word| word == name));
-        (0..TRIES).map(|_| draw(stream)).find(|name| !is_taken(name)).unwrap_or_else(|| draw(stream))
-    };
-    let given = unused(&|stream| names.given_name(sex, stream));
+    let Styles { names, lord, priest, .. } = styles;
+    let given = styles.unused(others, stream, |stream| names.given_name(sex, stream));
     let title = &lord[sex as usize];
     match (office, house) {
         (Office::Castellan, Some(house)) => titled(title, &format!("{given} {house}")),
         (Office::Heir, Some(house)) => format!("{given} {house}"),
         (Office::Consort, _) if !title.is_empty() => titled(title, &given),
         (Office::Chaplain, _) if !priest.is_empty() => titled(priest, &given),
-        (Office::Heir | Office::Page, _) => given,
-        _ => format!("{given} {}", unused(&|stream| names.byname(stream))),
+        (Office::Heir | Office::Kin | Office::Page, _) => given,
+        _ => format!("{given} {}", styles.unused(others, stream, |stream| names.byname(stream))),
     }
+}
+
+fn is_a_public_room(room: &Room) -> bool {
+    matches!(room.purpose, RoomUse::KeepHall | RoomUse::Hall | RoomUse::Solar | RoomUse::Library | RoomUse::Chapel)
 }
 
 fn bed(castle: &Castle, office: Office, by_day: Place, others: &[Person]) -> Place {
@@ -272,6 +269,7 @@ fn bed(castle: &Castle, office: Office, by_day: Place, others: &[Person]) -> Pla
         Office::Porter => beside_work(RoomUse::Guardroom),
         Office::Marshal => beside_work(RoomUse::Hayloft),
         Office::Innkeeper => beside_work(RoomUse::Chamber),
+        Office::Guest if by_day.room(castle).is_some_and(|room| !is_a_public_room(room)) => None,
         _ if has_a_chamber(office) => nearest(castle, beds(RoomUse::Chamber).filter(is_free), here),
         _ => None,
     };

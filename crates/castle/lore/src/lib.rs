@@ -5,7 +5,9 @@
 
 pub mod arms;
 mod carry;
+mod cast;
 mod check;
+mod cut;
 mod edit;
 pub mod file;
 mod garrison;
@@ -16,6 +18,7 @@ mod named;
 mod neighbours;
 mod pins;
 mod place;
+mod plot;
 pub mod prose;
 mod resettle;
 mod secrets;
@@ -38,7 +41,9 @@ pub use named::Named;
 pub use neighbours::{Neighbour, NeighbourKind, Surroundings};
 pub use pins::{PinnedPeople, sex_of};
 pub use place::Place;
-pub use secrets::{Find, Hours, Lock, LockGrade, Patrol, Post, Secrets, Stop, Treasure, Watch, WayIn, WayInKind};
+pub use secrets::{
+    Find, FindKind, Hours, Lock, LockGrade, Patrol, Post, Secrets, Stop, Treasure, Watch, WayIn, WayInKind,
+};
 pub use services::{Bout, Entrant, Notice, Services, Shop, Tournament, Ware};
 pub use sights::{Sight, kind_of_room};
 pub use story::Rumour;

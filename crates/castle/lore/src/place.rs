@@ -2,14 +2,14 @@
 
 use escalade_base::{least, most};
 use escalade_castle::{
-    BuildingUse, Castle, Floor, FloorKind, Form, Part, PartId, Piece, PieceId, PieceKind, Room, RoomUse, WardId,
+    BuildingUse, Castle, Floor, FloorKind, Form, Part, PartId, Piece, PieceId, PieceKind, Room, RoomUse, WardId, Wealth,
 };
 use escalade_terrain::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::prose::the;
-use crate::walls;
+use crate::{Office, walls};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -85,6 +85,52 @@ fn piece_name(castle: &Castle, piece: &Piece) -> String {
         (None, PieceKind::Tower { .. }, _) => "a tower".into(),
         (None, PieceKind::Gate(_) | PieceKind::Barbican { .. }, _) => "a gate".into(),
         (None, ..) => "an outbuilding".into(),
+    }
+}
+
+/// Where the work is done, if this castle can have such a person.
+pub(crate) fn workplace(office: Office, castle: &Castle) -> Option<Place> {
+    let room = |purpose| room_for(castle, purpose);
+    let within = |building, purpose| room_in(castle, building, purpose);
+    let keep = Place::Piece(castle.refuge().id);
+    let hall = || room(RoomUse::KeepHall).or_else(|| room(RoomUse::Hall)).unwrap_or(keep);
+    let or_hall = |purpose| room(purpose).unwrap_or_else(hall);
+    let piece = |kind| castle.pieces.iter().find(|piece| piece.kind == kind).map(|piece| Place::Piece(piece.id));
+    let from = |wealth, place| (castle.facts.wealth >= wealth).then_some(place);
+    match office {
+        Office::Castellan | Office::Guest | Office::Retainer => Some(hall()),
+        Office::Kin => Some(or_hall(RoomUse::Solar)),
+        Office::Consort => Some(room(RoomUse::Garden).unwrap_or_else(|| or_hall(RoomUse::Solar))),
+        Office::Heir => {
+            from(Wealth::Middling, piece(PieceKind::Tiltyard).unwrap_or(Place::Ward(castle.inner_ward().id)))
+        }
+        Office::Steward => Some(or_hall(RoomUse::Hall)),
+        Office::Captain => Some(Place::Ward(castle.wards[0].id)),
+        Office::Chaplain => within(BuildingUse::Temple, RoomUse::Chapel).or_else(|| room(RoomUse::Chapel)),
+        Office::Marshal => {
+            within(BuildingUse::GreatStable, RoomUse::Stable).or_else(|| within(BuildingUse::Stables, RoomUse::Stable))
+        }
+        Office::Herald => piece(PieceKind::Tiltyard),
+        Office::Physician => room(RoomUse::Laboratory).or_else(|| from(Wealth::Richest, or_hall(RoomUse::Library))),
+        Office::Clerk => from(Wealth::Rich, or_hall(RoomUse::Library)),
+        Office::Porter => Some(Place::Piece(castle.entrance().0.id)),
+        Office::Cook => Some(
+            within(BuildingUse::Kitchens, RoomUse::Kitchen)
+                .or_else(|| room(RoomUse::Kitchen))
+                .unwrap_or_else(|| or_hall(RoomUse::Hall)),
+        ),
+        Office::Butler => from(Wealth::Rich, or_hall(RoomUse::Pantry)),
+        Office::Smith => within(BuildingUse::Smithy, RoomUse::Forge),
+        Office::Carpenter => within(BuildingUse::Workshop, RoomUse::Workshop),
+        Office::Falconer => within(BuildingUse::Mews, RoomUse::Mews),
+        Office::Huntsman => within(BuildingUse::Kennels, RoomUse::Kennel),
+        Office::Gardener => piece(PieceKind::Garden),
+        Office::BeastKeeper => room(RoomUse::Menagerie),
+        Office::Laundress => from(Wealth::Middling, Place::Piece(buildings(castle, BuildingUse::Well).next()?.id)),
+        Office::Page => from(Wealth::Middling, hall()),
+        Office::Innkeeper => within(BuildingUse::Inn, RoomUse::Taproom),
+        Office::Prisoner => room(RoomUse::Cell),
+        Office::Leader => None,
     }
 }
 

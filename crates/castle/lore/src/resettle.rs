@@ -4,6 +4,7 @@ use escalade_castle::Castle;
 use escalade_rules::Army;
 use escalade_tradition::Tradition;
 
+use crate::cut::Cut;
 use crate::household::holder;
 use crate::mention::{MARK, blank, redirect};
 use crate::{Arms, Lore, Named, Neighbour, Office, Surroundings, garrison, household, secrets};
@@ -61,6 +62,13 @@ impl Lore {
         let (mut teller, neighbours) = self.teller(castle, &tradition);
         teller.lord = None;
         let stream = &mut teller.stream("conquerors").fork(&self.history);
+        teller.cut = Cut::afresh(stream.fork("decks"));
+        self.house.clear();
+        if let Some(kin) = self.household.iter_mut().find(|person| person.office == Office::Kin) {
+            let [want, _] = household::want(&mut teller, Office::Prisoner, stream);
+            (kin.called, kin.secret) = (Some("hostage from the old household".into()), want);
+            kin.manner = household::manner(&mut teller, Office::Kin, stream);
+        }
         for person in self.household.iter_mut().filter(|person| family.contains(&person.office)) {
             person.manner = household::manner(&mut teller, person.office, stream);
             person.secret = match person.office {

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use escalade_base::Stream;
 use escalade_base::text::capitalised;
-use escalade_castle::{BuildingUse, Castle, FurnishingKind, Piece, PieceKind, Room, Voice};
+use escalade_castle::{BuildingUse, Castle, FurnishingKind, Moat, Piece, PieceKind, Room, Voice};
 use escalade_tradition::{Card, Lord, Names, Office, Run, Sex, Tradition, runs};
 
+use crate::cut::Cut;
 use crate::mention::blank;
 use crate::neighbours::Known;
 use crate::place::{buildings, rooms};
@@ -41,18 +42,22 @@ pub(crate) struct Teller<'a> {
     pub lord: Option<&'a Lord>,
     /// The household's names, which no stranger may have.
     pub taken: Vec<String>,
+    /// The names of the castle and its neighbours, which nobody here is called after.
+    pub places: Vec<String>,
+    pub cut: Cut,
     voice: Voice,
     villages: Vec<String>,
     /// The slots that mean the same on every card.
     slots: BTreeMap<String, String>,
     /// Words for what this castle does not have. No card that uses them is dealt while there are others.
-    lacks: Vec<&'static str>,
+    pub lacks: Vec<&'static str>,
     /// The room that is being told of.
     room: Option<&'a Room>,
     dealt: BTreeSet<&'a str>,
     /// How much larger its hands are than the usual.
     greatness: f64,
-    hands: BTreeMap<(String, u32), Vec<&'a Card>>,
+    /// Each deck that has been dealt from, as the cut orders it.
+    orders: BTreeMap<String, Vec<(f64, &'a Card)>>,
 }
 
 impl<'a> Teller<'a> {
@@ -78,6 +83,8 @@ impl<'a> Teller<'a> {
             names: tradition.people.names(known.tongue),
             lord: served.or_else(|| lords.get(castle.seed.stream("lord").below(lords.len()))),
             taken: Vec::new(),
+            places: known.neighbours.iter().map(|it| &it.name).chain([&castle.name]).cloned().collect(),
+            cut: Cut::of(&castle.seed),
             voice: castle.tradition.voice.unwrap_or(tradition.voice),
             villages: of_kind(NeighbourKind::Village).map(|nth| blank(Named::Neighbour(nth))).collect(),
             slots: slots.map(|(slot, name)| (slot.to_owned(), name)).into(),
@@ -85,7 +92,7 @@ impl<'a> Teller<'a> {
             room: None,
             dealt: BTreeSet::new(),
             greatness: (rooms(castle).count() as f64 / USUAL_ROOMS).sqrt().clamp(1.0, MOST_GREATNESS),
-            hands: BTreeMap::new(),
+            orders: BTreeMap::new(),
         }
     }
 
@@ -129,22 +136,25 @@ impl<'a> Teller<'a> {
     pub fn fits(&self, text: &str) -> bool {
         let is_known =
             |run| !matches!(run, Run::Slot(slot) if !DRAWN.contains(&slot) && !self.slots.contains_key(slot));
-        runs(text).all(is_known)
-            && !self.lacks.iter().any(|words| text.contains(words))
+        runs(text).all(is_known) && self.suits(text)
+    }
+
+    /// The same, whoever it may name.
+    pub fn suits(&self, text: &str) -> bool {
+        !self.lacks.iter().any(|words| text.contains(words))
             && self.room.is_none_or(|room| has_all_named_in(room, text))
             && self.tradition.prose.suits(text, self.castle.terrain.ground.climate)
     }
 
     /// A card that this castle has not had, if there is such a deck and it is not used up.
     pub fn fresh<const FIELDS: usize>(&mut self, deck: &str, stream: &mut Stream) -> Option<[String; FIELDS]> {
-        let cards = self.tradition.prose.deck(deck).iter().collect();
-        self.draw(cards, stream).map(|card| self.read(card, stream))
+        self.draw(deck, None).map(|card| self.read(card, stream))
     }
 
     /// The same, from only the few cards of the deck that are in this castle's hand. A reader of several castles then
     /// meets few cards twice, however short the deck or large the castle.
     pub fn seldom<const FIELDS: usize>(&mut self, deck: &str, stream: &mut Stream) -> Option<[String; FIELDS]> {
-        self.in_hand(deck, stream).map(|card| self.read(card, stream))
+        self.often(deck, 1, stream)
     }
 
     /// The same, from a hand so many times larger, for a deck that few castles have a use for.
@@ -154,34 +164,7 @@ impl<'a> Teller<'a> {
         times: u32,
         stream: &mut Stream,
     ) -> Option<[String; FIELDS]> {
-        let hand = self.hand(deck, times);
-        self.draw(hand, stream).map(|card| self.read(card, stream))
-    }
-
-    /// What [`Teller::seldom`] would deal, before it is worded.
-    pub fn in_hand(&mut self, deck: &str, stream: &mut Stream) -> Option<&'a Card> {
-        let hand = self.hand(deck, 1);
-        self.draw(hand, stream)
-    }
-
-    /// Each card is in it by its own chance, and yet it is always of about one size.
-    fn hand(&mut self, deck: &str, times: u32) -> Vec<&'a Card> {
-        let (prose, key) = (&self.tradition.prose, (deck.to_owned(), times));
-        if !self.hands.contains_key(&key) {
-            let mut stream = self.stream("hand").fork(deck);
-            let mut hand: Vec<&Card> = prose.deck(deck).iter().collect();
-            stream.shuffle(&mut hand);
-            let mut owed = stream.unit();
-            hand.retain(|card| {
-                let share = if card.is_own { prose.own_hand } else { prose.hand };
-                owed += (share * self.weight(card.voice, false) * self.greatness * f64::from(times)).min(1.0);
-                let is_in = owed >= 1.0;
-                owed = owed.fract();
-                is_in
-            });
-            self.hands.insert(key.clone(), hand);
-        }
-        self.hands[&key].clone()
+        self.draw(deck, Some(times)).map(|card| self.read(card, stream))
     }
 
     /// A fresh card while there are any, and after that any card. The deck must be one that every tradition has.
@@ -205,22 +188,25 @@ impl<'a> Teller<'a> {
         self.fresh(&deck, stream)
     }
 
-    fn draw(&mut self, cards: Vec<&'a Card>, stream: &mut Stream) -> Option<&'a Card> {
-        let mut left: Vec<_> = cards.into_iter().map(|card| (card, self.weight(card.voice, card.is_own))).collect();
-        left.retain(|(_, weight)| *weight > 0.0);
-        // Few cards are unfit, so only those that are drawn are looked at.
-        while !left.is_empty() {
-            let card = *stream.weighted(&left);
-            if !self.dealt.contains(&card.text[..]) && self.fits(&card.text) {
-                self.dealt.insert(&card.text);
-                return Some(card);
-            }
-            left.retain(|(other, _)| !std::ptr::eq(*other, card));
+    /// The next card that fits, before it is worded: from a hand of so many times the usual size, or from the whole deck.
+    pub fn draw(&mut self, deck: &str, hand: Option<u32>) -> Option<&'a Card> {
+        let prose = &self.tradition.prose;
+        if !self.orders.contains_key(deck) {
+            let order = self.cut.order(deck, prose.deck(deck), |card| self.weight(card.voice, card.is_own));
+            self.orders.insert(deck.to_owned(), order);
         }
-        None
+        let is_in_hand = |depth: f64, card: &Card| {
+            let share = if card.is_own { prose.own_hand } else { prose.hand };
+            hand.is_none_or(|times| depth < share * self.weight(card.voice, false) * self.greatness * f64::from(times))
+        };
+        let &(_, card) = self.orders[deck].iter().find(|(depth, card)| {
+            is_in_hand(*depth, card) && !self.dealt.contains(&card.text[..]) && self.fits(&card.text)
+        })?;
+        self.dealt.insert(&card.text);
+        Some(card)
     }
 
-    fn read<const FIELDS: usize>(&self, card: &Card, stream: &mut Stream) -> [String; FIELDS] {
+    pub fn read<const FIELDS: usize>(&self, card: &Card, stream: &mut Stream) -> [String; FIELDS] {
         let key = stream.bits();
         let slots = stream.fork_nth(key.into());
         card.fields().map(|field| self.worded(field, &slots))
@@ -268,7 +254,7 @@ pub(crate) fn slug(name: &str) -> String {
     name.to_lowercase().replace(' ', "-")
 }
 
-fn has_all_named_in(room: &Room, text: &str) -> bool {
+pub(crate) fn has_all_named_in(room: &Room, text: &str) -> bool {
     let words: Vec<&str> = text.split(|letter: char| !letter.is_alphabetic()).collect();
     let named = words.windows(2).filter(|pair| pair[0].eq_ignore_ascii_case("the"));
     let mut wanted = named.filter_map(|pair| FURNITURE.iter().find(|(word, _)| *word == pair[1]));
@@ -277,7 +263,9 @@ fn has_all_named_in(room: &Room, text: &str) -> bool {
 
 fn lacks(castle: &Castle) -> Vec<&'static str> {
     let has = |wanted: fn(&Piece) -> bool| castle.pieces.iter().any(wanted);
-    let wants: [(bool, &[&str]); 4] = [
+    let wants: [(bool, &[&str]); 6] = [
+        (castle.facts.moat == Moat::Wet, &["he moat"]),
+        (castle.facts.moat == Moat::Dry, &["dry ditch"]),
         (has(|piece| matches!(piece.kind, PieceKind::Keep { .. })), &["he keep"]),
         (has(|piece| piece.length().is_some()), &["curtain", "he wall walk", "outer wall"]),
         (castle.main_gate().is_some(), &["he gate"]),

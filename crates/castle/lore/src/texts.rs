@@ -22,6 +22,7 @@ impl Lore {
             ("garrison.army.name".to_owned(), Prose, &mut self.garrison.army.name),
             ("secrets.treasure.safeguard".to_owned(), Prose, &mut secrets.treasure.safeguard),
         ];
+        texts.extend(Some(&mut self.house).filter(|it| !it.is_empty()).map(|text| ("house".to_owned(), Prose, text)));
         texts.extend(secrets.watchword.as_mut().map(|text| ("secrets.watchword".to_owned(), Prose, text)));
         macro_rules! each {
             ($path:expr, $items:expr, $($field:ident: $kind:expr),+) => {

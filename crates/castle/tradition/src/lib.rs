@@ -10,8 +10,8 @@ mod heraldry;
 mod people;
 mod planning;
 mod prose;
-mod situation;
 mod table;
+mod tale;
 mod tongue;
 mod tradition;
 
@@ -22,7 +22,7 @@ pub use heraldry::{Arrangement, Charge, Escutcheon, Heraldry, Tincture};
 pub use people::{Lord, Names, Office, People, Titles, titled};
 pub use planning::{Outline, Planning, wealths_for};
 pub use prose::{Prose, thread_end};
-pub use situation::Situation;
 pub use table::{ByWealth, Shares, Span};
+pub use tale::{Household, Role, Site, Situation, Tale};
 pub use tongue::{Sex, Tongue, has_own_names, is_a_woman_s, officer_name};
 pub use tradition::{BUILT_IN, Tradition};

@@ -7,15 +7,30 @@ use escalade_castle::Wealth;
 use escalade_rules::{Fact, Rules};
 use strum::{VariantArray, VariantNames};
 
-use crate::table::{ByWealth, Span, Table, flag, list, name, one_or_more, pair, span, word};
+use crate::table::{ByWealth, Span, Table, flag, list, name, one_or_more, pair, span, word, word_among};
 use crate::{Sex, Tongue};
 
 words! {
     pub enum Office {
-        Castellan, Consort, Heir, Steward, Captain, Chaplain, Marshal, Herald, Physician, Clerk, Porter, Cook, Butler,
-        Smith, Carpenter, Falconer, Huntsman, Gardener, BeastKeeper, Laundress, Page, Innkeeper, Prisoner,
+        Castellan, Consort, Heir,
+        /// A relation of the castellan's, whom the household's make-up brings.
+        Kin,
+        /// A stranger, whom the situation brings.
+        Guest,
+        Steward, Captain, Chaplain, Marshal, Herald, Physician, Clerk, Porter, Cook, Butler, Smith, Carpenter, Falconer,
+        Huntsman, Gardener, BeastKeeper, Laundress, Page,
+        /// The holder of a post that few castles have.
+        Retainer,
+        Innkeeper, Prisoner,
         /// Of those who lurk in a ruin.
         Leader,
+    }
+}
+
+impl Office {
+    /// Whether it has no name or work of its own, but only what a tale or a card gives it.
+    pub fn is_extra(self) -> bool {
+        matches!(self, Office::Kin | Office::Guest | Office::Retainer)
     }
 }
 
@@ -110,9 +125,20 @@ impl Titles {
     }
 }
 
-/// Every castle has these, and cards count on them.
-pub(crate) const ALWAYS_HELD: [Office; 5] =
-    [Office::Castellan, Office::Steward, Office::Captain, Office::Porter, Office::Cook];
+fn office_but(left_out: &[Office], fact: &Fact) -> Result<Office> {
+    let all = <Office as VariantArray>::VARIANTS.iter().copied();
+    word_among(&all.filter(|it| *it != Office::Leader && !left_out.contains(it)).collect::<Vec<_>>(), fact)
+}
+
+/// One that a castle which is lived in may have.
+pub(crate) fn office(fact: Fact) -> Result<Office> {
+    office_but(&[], &fact)
+}
+
+/// One that may be left empty. Cards count on the others.
+pub(crate) fn spare_office(fact: Fact) -> Result<Office> {
+    office_but(&[Office::Castellan, Office::Steward, Office::Captain, Office::Porter, Office::Cook], &fact)
+}
 
 impl People {
     pub(crate) fn read(&mut self, table: &mut Table) -> Result<()> {
@@ -125,9 +151,7 @@ impl People {
         table.set("tournaments", &mut self.tournaments, flag)?;
         table.set("lord", &mut self.lords, |fact| list(fact, Lord::read))?;
         let all = <Office as VariantArray>::VARIANTS;
-        let spare: Vec<_> =
-            all.iter().copied().filter(|it| !ALWAYS_HELD.contains(it) && *it != Office::Leader).collect();
-        table.set("vacant", &mut self.vacant, |fact| list(fact, |it| crate::table::word_among(&spare, &it)))?;
+        table.set("vacant", &mut self.vacant, |fact| list(fact, spare_office))?;
         table.section("offices", |table| {
             for (&office, key) in all.iter().zip(<Office as VariantNames>::VARIANTS) {
                 self.offices.extend(table.take(key)?.map(name).transpose()?.map(|called| (office, called)));

@@ -1,4 +1,4 @@
-//! `[prose]`, `[decks]` and `[[situation]]`: all that a castle's lore is dealt from.
+//! `[prose]`, `[decks]` and the tales: all that a castle's lore is dealt from.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,10 +11,12 @@ use strum::VariantNames;
 use crate::card::{self, Card, reworded, uses_any};
 use crate::people::people;
 use crate::table::{Table, chance, key_of, list, name};
-use crate::{Office, Situation};
+use crate::tale::{HOUSEHOLD, SITUATION};
+use crate::{Household, Office, Situation, Tale};
 
-/// What `drop` calls the situations.
+/// What a file calls the two kinds of tale.
 const SITUATIONS: &str = "situation";
+const HOUSEHOLDS: &str = "household";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prose {
@@ -22,6 +24,7 @@ pub struct Prose {
     decks: BTreeMap<String, Vec<Card>>,
     /// There is at least one.
     pub situations: Vec<Situation>,
+    pub households: Vec<Household>,
     /// The share of a deck that one castle may be dealt, where it could do without.
     pub hand: f64,
     /// The same, of the cards in a tradition's own file.
@@ -64,6 +67,7 @@ impl Prose {
         for fact in &dropped {
             match fact.text()? {
                 name if alike(name.trim_end_matches('s'), SITUATIONS) => self.situations.clear(),
+                name if alike(name.trim_end_matches('s'), HOUSEHOLDS) => self.households.clear(),
                 _ => self.decks.entry(self.known(fact)?).or_default().clear(),
             }
         }
@@ -75,7 +79,10 @@ impl Prose {
             }
         }
         for fact in file.take(SITUATIONS)?.map(Fact::list).unwrap_or_default() {
-            self.situations.push(Situation::read(fact, source.is_own)?);
+            self.situations.push(Tale::read(fact, SITUATION, source.is_own)?);
+        }
+        for fact in file.take(HOUSEHOLDS)?.map(Fact::list).unwrap_or_default() {
+            self.households.push(Tale::read(fact, HOUSEHOLD, source.is_own)?);
         }
         let emptied = self.decks.iter().find(|(_, cards)| cards.is_empty()).map(|(name, _)| name.as_str());
         match (dropped.first(), emptied.or(self.situations.is_empty().then_some(SITUATIONS))) {
@@ -114,14 +121,8 @@ impl Prose {
             }
         }
         self.decks.retain(|_, cards| !cards.is_empty());
-        let is_avoided = |it: &Situation| it.story().iter().any(|text| uses_any(text, &avoided));
-        if !self.situations.iter().all(is_avoided) {
-            self.situations.retain(|it| !is_avoided(it));
-        }
-        for situation in &mut self.situations {
-            situation.wants.retain(|(_, text)| !uses_any(text, &avoided));
-            situation.signs.retain(|(_, text)| !uses_any(text, &avoided));
-        }
+        avoid(&mut self.situations, &avoided);
+        avoid(&mut self.households, &avoided);
         if !changes.is_empty() {
             self.reword(&changes);
         }
@@ -133,14 +134,16 @@ impl Prose {
         let is_prose = |name: &str| !["wares", "things", "lurkers"].contains(&family(name));
         let cards = self.decks.iter_mut().filter(|(name, _)| is_prose(name)).flat_map(|(_, cards)| cards);
         cards.for_each(|card| card.text = reworded(&card.text, changes).into());
-        self.situations.iter_mut().flat_map(Situation::texts_mut).for_each(|text| *text = reworded(text, changes));
+        let situations = self.situations.iter_mut().flat_map(Tale::texts_mut);
+        let tales = situations.chain(self.households.iter_mut().flat_map(Tale::texts_mut));
+        tales.for_each(|text| *text = reworded(text, changes));
     }
 
     /// The name of a deck that can be dealt.
     fn known(&self, fact: &Fact) -> Result<String> {
         let typed = fact.text()?.to_lowercase().replace(['_', ' '], "-");
         if self.decks.contains_key(&typed)
-            || ["named", "with", "manner-lord", "want-lord", "tenure-lord"]
+            || ["named", "with", "hiding", "manner-lord", "want-lord", "tenure-lord"]
                 .iter()
                 .any(|open| typed.strip_prefix(open).is_some_and(|rest| rest.starts_with('-')))
         {
@@ -157,6 +160,18 @@ impl Prose {
     }
 }
 
+/// Leaves out the tales that use these words, unless all do, and any want or sign that uses one.
+fn avoid<const TEXTS: usize>(tales: &mut Vec<Tale<TEXTS>>, words: &BTreeSet<String>) {
+    let is_avoided = |tale: &Tale<TEXTS>| tale.story().any(|text| uses_any(text, words));
+    if !tales.iter().all(is_avoided) {
+        tales.retain(|tale| !is_avoided(tale));
+    }
+    for tale in tales {
+        tale.wants.retain(|(_, text)| !uses_any(text, words));
+        tale.signs.retain(|(_, text)| !uses_any(text, words));
+    }
+}
+
 /// The use of the room that one end of a thread is in, and what is seen there.
 pub fn thread_end(field: &str) -> Option<(RoomUse, &str)> {
     let (purpose, seen) = field.strip_prefix('{')?.split_once("} ")?;
@@ -169,7 +184,7 @@ fn family(deck: &str) -> &str {
 
 /// Whether a castle can do without a card of this deck.
 fn is_optional(deck: &str) -> bool {
-    deck.contains('-') && ["named", "with", "room", "like", "from", "want", "doing"].contains(&family(deck))
+    deck.contains('-') && ["named", "with", "hiding", "room", "like", "from", "want", "doing"].contains(&family(deck))
 }
 
 /// The fewest and the most fields that a deck's cards have, and the slots that only they may use.
@@ -180,6 +195,8 @@ fn shape(deck: &str) -> (usize, usize, &'static [&'static str]) {
         "lurkers" => (5, 5, &[]),
         "wares" => (4, 4, &[]),
         "founding" | "site" | "event" | "tenure" | "fall" => (1, 1, &["founder", "ago", "age"]),
+        "retainer" => (4, 4, &[]),
+        "way" => (2, 4, &["side", "place", "inside", "height", "length", "price", "opens"]),
         "clue" | "snag" => (1, 1, &["side"]),
         "view" => (1, 2, &["opening", "seen"]),
         "from" => (1, 2, &["from"]),
@@ -219,6 +236,9 @@ fn checked(deck: &str, card: Card) -> Result<Card> {
     let [first, second, third] = card.fields();
     match family(deck) {
         "lurkers" => _ = people(Fact::new("people", first, ""))?,
+        "retainer" if second.parse::<RoomUse>().is_err() => {
+            return Err(Fault::unknown("use of a room", second, RoomUse::VARIANTS));
+        }
         "thread" if thread_end(first).zip(thread_end(second)).is_none_or(|(one, other)| one.0 == other.0) => {
             let remedy = "begin its first two fields with different uses, as in `{kitchen} A ladle is missing.`";
             return Err(Fault::new("this thread does not join two rooms", remedy));

@@ -23,7 +23,9 @@ pub const BUILT_IN: [(&str, &str); 4] = [
     ("dread", include_str!("../data/dread.toml")),
 ];
 
-const SHARED_PROSE: [&str; 9] = [
+const SHARED_PROSE: [&str; 11] = [
+    include_str!("../data/prose/affairs.toml"),
+    include_str!("../data/prose/households.toml"),
     include_str!("../data/prose/people.toml"),
     include_str!("../data/prose/rooms.toml"),
     include_str!("../data/prose/sights.toml"),

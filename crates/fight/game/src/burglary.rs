@@ -48,7 +48,9 @@ fn way_words(kind: WayInKind) -> &'static str {
         WayInKind::Cart => "under the carrier's load",
         WayInKind::Tunnel => "by the sally tunnel",
         WayInKind::Window => "by a window",
-        _ => "over the unwatched wall",
+        WayInKind::Drain => "up a drain",
+        WayInKind::Guise => "by the gate, on a pretext",
+        WayInKind::Unwatched => "over the unwatched wall",
     }
 }
 

@@ -24,6 +24,8 @@ pub fn way_checks(kind: WayInKind) -> &'static str {
         WayInKind::Porter => "Persuasion, DC 13, as well as the price",
         WayInKind::Cart => "Stealth, DC 13, and a Constitution save, DC 10",
         WayInKind::Tunnel => "Investigation, DC 14, to find the slab, and Athletics, DC 12, to lift it",
+        WayInKind::Drain => "Acrobatics, DC 12, and a Constitution save, DC 11",
+        WayInKind::Guise => "Deception, DC 13, or the skill that the part calls for",
         WayInKind::Window => "Athletics, DC 15, and Acrobatics, DC 12",
     }
 }

@@ -2,7 +2,7 @@
 
 use escalade_base::words;
 use escalade_battle::Side;
-use escalade_lore::{Find, Lore, Office, Place};
+use escalade_lore::{Lore, Office, Place};
 
 words! {
     #[derive(Default, ts_rs::TS)]
@@ -36,11 +36,6 @@ impl Kind {
     }
 }
 
-/// What would expose the castle's own trouble.
-pub(crate) fn proof(lore: &Lore) -> Option<&Find> {
-    lore.secrets.finds.iter().find(|find| find.what.starts_with("Proof against"))
-}
-
 impl Goal {
     /// What it is called in a sentence, and where it is. None if this castle has no such thing.
     pub fn prize(self, lore: &Lore) -> Option<(String, Place)> {
@@ -49,7 +44,7 @@ impl Goal {
                 let prisoner = lore.household.iter().find(|person| person.office == Office::Prisoner);
                 prisoner.map(|prisoner| (prisoner.name.clone(), prisoner.by_night))
             }
-            Goal::Proof => proof(lore).map(|proof| ("the proof".into(), proof.place)),
+            Goal::Proof => lore.proof().map(|proof| ("the proof".into(), proof.place)),
             Goal::Strongroom => Some(("the treasure".into(), lore.secrets.treasure.place)),
         }
     }

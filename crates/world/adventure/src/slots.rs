@@ -6,7 +6,7 @@ use escalade_base::Stream;
 use escalade_base::text::{capitalised, figures, listed};
 use escalade_battle::{BySide, Side};
 use escalade_lore::prose::the;
-use escalade_lore::{NeighbourKind, Office, Person, Place, Sex, Watch, WayIn, WayInKind, chosen};
+use escalade_lore::{NeighbourKind, Office, Person, Place, Sex, Watch, WayIn, chosen};
 use escalade_siege::Teller;
 use escalade_tradition::{Run, runs};
 
@@ -205,7 +205,7 @@ impl Setting {
         slots.put("watchword", secrets.watchword.as_deref().unwrap_or("an owl's hoot, answered by two"));
         slots.put("rumour", &self.lore.rumour.said);
         slots.put("truth", &self.lore.rumour.secret);
-        slots.put("proof", crate::kind::proof(&self.lore).map_or("", |proof| &proof.what));
+        slots.put("proof", self.lore.proof().map_or("", |proof| &proof.what));
         slots.put("vault", secrets.treasure.place.name(castle));
         slots.put("silver", figures(gold(secrets.treasure.silver)));
         slots.put("safeguard", &secrets.treasure.safeguard);
@@ -241,7 +241,7 @@ impl Setting {
         slots.put("patrol", route.unwrap_or_default());
 
         // No carts come to a besieged castle, and its gates are not opened for anyone.
-        let is_covert = |way: &&WayIn| !matches!(way.kind, WayInKind::Cart | WayInKind::Porter | WayInKind::Postern);
+        let is_covert = |way: &&WayIn| !way.kind.is_by_a_gate();
         let mut covert = secrets.ways_in.iter().filter(is_covert);
         let first = covert.next().or(secrets.ways_in.first());
         let names =

@@ -3,6 +3,7 @@
 mod flues;
 mod kit;
 mod placing;
+mod trades;
 
 use escalade_castle::{BuildingUse, Castle, DoorKind, End, Form};
 use escalade_terrain::DVec2;
@@ -17,6 +18,7 @@ pub fn all_rooms(castle: &mut Castle) {
         let Form::Floor(floor) = &mut part.form else { continue };
         let Some(purpose) = floor.room.as_ref().map(|room| room.purpose) else { continue };
         let items = kit::of(purpose, castle.pieces[part.piece.index()].is_building(BuildingUse::PalaceHall));
+        let items = floor.room.as_ref().and_then(trades::kit).unwrap_or(items);
         let things = placing::place(
             items,
             floor,

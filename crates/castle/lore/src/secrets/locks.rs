@@ -30,7 +30,14 @@ pub(crate) fn fit(castle: &Castle, household: &[Person]) -> Vec<Lock> {
     let mut locks: Vec<Lock> = Vec::new();
     for (part, door) in castle.parts.iter().filter_map(|part| Some((part, part.door().filter(|door| !door.secret)?))) {
         let Some((place, grade, hours, offices)) = need(castle, part, door) else { continue };
-        let holders: Vec<_> = offices.iter().filter_map(|&office| holder(household, office)).collect();
+        // Whoever is lodged behind a lock, by a tale or an odd post, is trusted with a key to it.
+        let is_behind =
+            |room: Place| room == place || room.piece(castle).is_some_and(|it| Place::Piece(it.id) == place);
+        let is_trusted =
+            grade == LockGrade::Simple || place.room(castle).is_some_and(|room| room.purpose != RoomUse::Cell);
+        let lodgers = household.iter().filter(|it| is_trusted && it.office.is_extra() && is_behind(it.by_day));
+        let offices = offices.iter().copied().chain(lodgers.map(|it| it.office));
+        let holders: Vec<_> = offices.filter_map(|office| holder(household, office)).collect();
         match locks.iter_mut().find(|lock| lock.place == place) {
             Some(lock) => lock.doors.push(part.id),
             None if holders.is_empty() => {}

@@ -4,6 +4,8 @@ pub(crate) mod locks;
 mod watch;
 mod ways;
 
+use escalade_base::saved::is_default;
+use escalade_base::words;
 use escalade_castle::{Castle, RoomUse, Wealth};
 
 pub use locks::{Hours, Lock, LockGrade};
@@ -36,10 +38,36 @@ saved! {
         pub safeguard: String,
     }
 
-    /// What a search turns up, or a danger that lies in wait.
+    /// What only the game master is told of a place.
     pub struct Find {
         pub place: Place,
         pub what: String,
+        #[serde(default, skip_serializing_if = "is_default")]
+        pub kind: FindKind,
+    }
+}
+
+words! {
+    #[derive(Default)]
+    pub enum FindKind {
+        /// What a search turns up, or a danger that lies in wait.
+        #[default]
+        Hidden,
+        /// It is in plain sight, and points to a secret.
+        Sign,
+        /// It is hidden, and would settle the castle's trouble.
+        Key,
+    }
+}
+
+impl Find {
+    pub(crate) fn hidden(place: Place, what: String) -> Find {
+        Find { place, what, kind: FindKind::Hidden }
+    }
+
+    /// In a version 1 file it is known only by its words.
+    pub(crate) fn is_proof(&self) -> bool {
+        self.kind == FindKind::Key || self.what.starts_with("Proof against")
     }
 }
 
@@ -58,7 +86,7 @@ pub(crate) fn hide(
     finds.extend(walled_up(teller));
     finds.sort_by_key(|find| find.place);
     Secrets {
-        ways_in: ways::find(teller, household, &posts, &patrols),
+        ways_in: ways::find(teller, &posts, &patrols),
         watchword: (!castle.facts.ruin).then(|| teller.tell("watchword", &mut teller.stream("watchword"))),
         locks: locks::fit(castle, household),
         posts,
@@ -104,7 +132,7 @@ fn walled_up(teller: &mut Teller<'_>) -> Option<Find> {
     let castle = teller.castle;
     let room = castle.hidden_floors().into_iter().map(Place::Floor).rfind(|floor| floor.room(castle).is_some())?;
     let hoard = teller.tell("hoard", &mut teller.stream("walled up"));
-    Some(Find { place: room, what: format!("{hoard}.") })
+    Some(Find::hidden(room, format!("{hoard}.")))
 }
 
 fn hazards(teller: &mut Teller<'_>) -> Vec<Find> {
@@ -112,5 +140,5 @@ fn hazards(teller: &mut Teller<'_>) -> Vec<Find> {
     let stream = &mut teller.stream("hazards");
     let mut places: Vec<Place> = teller.castle.key().iter().map(|entry| Place::Piece(entry.piece.id)).collect();
     stream.shuffle(&mut places);
-    places.into_iter().take(HAZARDS).map(|place| Find { place, what: teller.tell("hazard", stream) }).collect()
+    places.into_iter().take(HAZARDS).map(|place| Find::hidden(place, teller.tell("hazard", stream))).collect()
 }

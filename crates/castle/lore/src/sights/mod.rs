@@ -1,8 +1,8 @@
 //! What is seen in each piece and room, and what a search there finds.
 //!
-//! A room's description is put together from what is true of it: who works or sleeps there, what shows of the castle's
-//! situation, what stands in it, what lies next to it and what its windows look on. A castle has only a small hand of
-//! cards for this, and a room that gets none has nothing told of it. Such rooms share one entry if they are alike.
+//! A room's description is put together from what is true of it: its use, who works there, what stands in it, what lies
+//! next to it and what its windows look on. A castle has only a small hand of cards for this, and a room that gets none
+//! has nothing told of it. Such rooms share one entry if they are alike.
 
 mod notice;
 mod threads;
@@ -50,14 +50,13 @@ pub fn kind_of_room(room: &Room) -> &str {
 /// What is seen, and what a search finds, which may be nothing.
 type Detail = [String; 2];
 
-/// `signs` are what shows of the castle's situation, each in a room of some use, and `of_wants` what shows of a want.
+/// `finds` has the signs of the castle's tales and wants, and is given what lies hidden behind the sights.
 pub(crate) fn deal(
     teller: &mut Teller<'_>,
     household: &[Person],
     neighbours: &[Neighbour],
-    signs: Vec<(RoomUse, String)>,
-    of_wants: Vec<(Place, String)>,
-) -> (Vec<Sight>, Vec<Find>) {
+    finds: &mut Vec<Find>,
+) -> Vec<Sight> {
     let castle = teller.castle;
     let stream = &mut teller.stream("sights");
     let mut told: BTreeMap<Place, Vec<Detail>> = BTreeMap::new();
@@ -72,48 +71,40 @@ pub(crate) fn deal(
 
     let mut rooms: Vec<_> = rooms(castle).collect();
     stream.shuffle(&mut rooms);
-    // The hand soon runs out, and then it is the towers that go short.
-    rooms.sort_by_key(|(part, _)| matches!(castle.piece(part.piece).kind, PieceKind::Tower { .. }));
     let usual: Vec<_> = rooms.iter().copied().filter(|(part, room)| is_usual(teller, part, room)).collect();
-    let mut tell = |place, detail| told.entry(place).or_default().push(detail);
-    for (purpose, sign) in signs {
-        let is_within = |part: &Part| castle.piece(part.piece).ward.is_some() || purpose == RoomUse::Taproom;
-        let mut likely = usual.iter().chain(&rooms);
-        if let Some((part, _)) = likely.find(|(part, room)| room.purpose == purpose && is_within(part)) {
-            tell(Place::Floor(part.id), [sign, String::new()]);
-        }
-    }
-    of_wants.into_iter().for_each(|(place, sign)| tell(place, [sign, String::new()]));
-    threads::deal(teller, &usual, stream).into_iter().for_each(|(place, detail)| tell(place, detail));
+    finds.extend(threads::deal(teller, &usual, stream));
+    // The hand soon runs out, and then it is rooms with a sign in them, and after those the towers, that go short.
+    rooms.sort_by_cached_key(|(part, _)| {
+        let has_a_sign = finds.iter().any(|find| find.place == Place::Floor(part.id));
+        (has_a_sign, matches!(castle.piece(part.piece).kind, PieceKind::Tower { .. }))
+    });
     for &(part, room) in &rooms {
         let (place, details) = (Place::Floor(part.id), told.entry(Place::Floor(part.id)).or_default());
         teller.inside(room, |teller| {
-            // A room that has a story in it needs no scenery.
-            if details.is_empty() || room.purpose == RoomUse::KeepHall {
-                details.splice(..0, of_its_kind(teller, part, room, stream));
-            }
-            if details.len() < 2 || room.purpose == RoomUse::KeepHall {
-                details.extend(of_its_worker(teller, household, place, stream));
-            }
+            details.extend(of_its_kind(teller, part, room, stream));
+            details.extend(of_its_worker(teller, household, place, stream));
         });
     }
 
     let mut sights = share(teller, &mut rooms, &told, stream);
     let observer = Observer::of(castle, neighbours, &usual);
-    for (part, room) in rooms {
-        let details = told.entry(Place::Floor(part.id)).or_default();
-        if details.is_empty() {
-            details.extend(teller.inside(room, |teller| observer.notice(teller, part, room, stream)));
+    // Whatever is left of the hand when each room has had its turn gives some a second thing to notice.
+    for most in [1, 2] {
+        for &(part, room) in &rooms {
+            let details = told.entry(Place::Floor(part.id)).or_default();
+            if details.len() < most {
+                details.extend(teller.inside(room, |teller| observer.notice(teller, part, room, stream)));
+            }
         }
     }
-    let mut finds = Vec::new();
     for (place, details) in told.into_iter().filter(|(_, details)| !details.is_empty()) {
         let (seen, hidden): (Vec<_>, Vec<_>) = details.into_iter().map(|[seen, what]| (seen, what)).unzip();
         sights.push(Sight { place, seen: seen.join(" "), shared: false });
-        finds.extend(hidden.into_iter().filter(|what| !what.is_empty()).map(|what| Find { place, what }));
+        // They are in the order of what they lie behind, and a room's sights are told before its signs.
+        finds.splice(..0, hidden.into_iter().filter(|what| !what.is_empty()).map(|what| Find::hidden(place, what)));
     }
     sights.sort_by_key(|sight| sight.place);
-    (sights, finds)
+    sights
 }
 
 /// Takes out the rooms that are alike and have nothing to tell, and gives a sight for each kind of them.
@@ -197,8 +188,10 @@ fn of_its_kind(teller: &mut Teller<'_>, part: &Part, room: &Room, stream: &mut S
 
 /// What one of those who spend the day there is doing.
 fn of_its_worker(teller: &mut Teller<'_>, household: &[Person], place: Place, stream: &mut Stream) -> Option<Detail> {
-    let (nth, person) =
-        household.iter().enumerate().find(|(_, it)| it.by_day == place && it.office != Office::Leader)?;
+    let (nth, person) = household
+        .iter()
+        .enumerate()
+        .find(|(_, it)| it.by_day == place && it.office != Office::Leader && !it.office.is_extra())?;
     teller.name("who", blank(Named::Person(PersonId::at(nth))));
     let own = format!("doing-{}", person.office);
     teller.about(person.office, |teller| match person.office {
@@ -222,6 +215,7 @@ fn of_a_piece(teller: &mut Teller<'_>, piece: &Piece, stream: &mut Stream) -> Op
     let deck = match &piece.kind {
         PieceKind::Building(building) if building.purpose == BuildingUse::Well && castle.facts.ruin => "ruined-well",
         PieceKind::Building(building) if building.purpose == BuildingUse::Well => "piece-well",
+        PieceKind::Building(building) if building.purpose == BuildingUse::Inn && !castle.facts.ruin => "piece-inn",
         PieceKind::Building(_) | PieceKind::Range { .. } => "piece-building",
         _ if castle.facts.ruin && is_stone => "ruined-piece",
         _ if castle.facts.ruin => "ruined-timber",
@@ -236,8 +230,8 @@ fn of_a_piece(teller: &mut Teller<'_>, piece: &Piece, stream: &mut Stream) -> Op
         PieceKind::Garden => "piece-garden",
         _ => return None,
     };
-    // Everyone looks at the keep and the gate.
-    if [castle.refuge().id, castle.entrance().0.id].contains(&piece.id) {
+    // Everyone looks at the keep, the gate and the inn.
+    if deck == "piece-inn" || [castle.refuge().id, castle.entrance().0.id].contains(&piece.id) {
         teller.fresh(deck, stream)
     } else if castle.facts.ruin {
         teller.often(deck, RUIN_HAND, stream)

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use escalade_castle::{PieceKind, Wealth};
+use escalade_castle::{Castle, PieceKind, Wealth};
 use escalade_lore::prose::Compass;
 use escalade_lore::{Lore, Neighbour, NeighbourKind, Office, Sex, Surroundings, Tongue};
 use escalade_rules::Rules;
@@ -13,6 +13,17 @@ fn no_two_people_share_a_name_and_no_two_places_a_sight() {
         let names: BTreeSet<_> = lore.household.iter().map(|person| &person.name).collect();
         let sights: BTreeSet<_> = lore.sights.iter().map(|sight| &sight.seen).collect();
         assert_eq!((names.len(), sights.len()), (lore.household.len(), lore.sights.len()), "seed {}", castle.seed);
+    }
+}
+
+#[test]
+fn nobody_is_called_after_a_neighbour() {
+    let (plan, _) = lived_in().next().unwrap();
+    for nth in 0..40 {
+        let castle = Castle { seed: plan.seed.nth(nth), ..plan.clone() };
+        let lore = Lore::within(&castle, &Surroundings { tongue: Some(Tongue::French), ..Surroundings::default() });
+        let is_a_namesake = |name: &str| lore.neighbours.iter().any(|it| name.ends_with(&it.name));
+        assert_eq!(lore.household.iter().find(|it| is_a_namesake(&it.name)), None);
     }
 }
 

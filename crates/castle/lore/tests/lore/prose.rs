@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use escalade_castle::{Castle, FurnishingKind, RoomUse, Voice, Wealth};
 use escalade_lore::prose::the;
-use escalade_lore::{Lore, Sex, Surroundings, kind_of_room};
+use escalade_lore::{FindKind, Lore, Office, Person, Sex, Surroundings, kind_of_room};
 use escalade_planner::{Brief, build_best};
 use escalade_terrain::{Climate, Country, Land};
 use escalade_tradition::{BUILT_IN, Tradition};
@@ -57,12 +57,54 @@ fn what_is_told_of_a_room_is_in_it() {
 #[test]
 fn one_situation_runs_through_rumour_people_job_and_proof() {
     for (castle, lore) in lived_in() {
-        let truth = lore.rumour.secret.split(" The proof is in ").next().unwrap();
-        assert!(lore.rumour.secret.contains("If nobody acts: "), "seed {}", castle.seed);
-        assert!(lore.services.jobs.iter().any(|job| job.secret.contains(truth)), "seed {}", castle.seed);
-        let proof = lore.secrets.finds.iter().find(|find| find.what.starts_with("Proof against ")).unwrap();
-        assert!(lore.household.iter().any(|it| it.by_night == proof.place && proof.what.contains(&it.name)));
+        let (truth, _) = lore.rumour.secret.split_once(" If nobody acts: ").unwrap();
+        let proof = lore.proof().unwrap();
+        assert!(lore.services.jobs[0].secret.ends_with(truth), "seed {}", castle.seed);
+        assert!(truth.contains(&proof.place.name(castle)), "seed {}: {truth}", castle.seed);
+        let is_in_the_tale = |person: &Person| truth.contains(&person.name) && proof.what.contains(&person.name);
+        assert!(!proof.what.starts_with("Proof against") || lore.household.iter().any(is_in_the_tale), "{truth}");
+        assert!(lore.secrets.finds.iter().any(|find| find.kind == FindKind::Sign), "seed {}", castle.seed);
     }
+}
+
+#[test]
+fn a_tale_brings_its_people_and_hides_its_proof_in_a_real_thing() {
+    let tradition = "
+        [prose]
+        drop = 'situation, household'
+        [[household]]
+        told = '{kin} rules.'
+        vacant = 'consort'
+        who.kin = { called = 'aunt', sex = 'woman', age = 90 }
+        [[situation]]
+        said = 'A.'
+        truth = '{guest} left it in {hidden}.'
+        next = 'C.'
+        proof = 'A ring.'
+        hidden = 'menagerie, forge'
+        title = 'D'
+        job = 'E.'
+        who.guest = { called = 'tinker', at = 'stable', manner = 'Fears {castle}.' }
+        signs.guest = 'Tin.'";
+    let plan = build(2, "western", Wealth::Middling);
+    let castle = Castle { tradition: Tradition::read(tradition.as_bytes()).unwrap().source(None), ..plan };
+    let lore = Lore::of(&castle);
+    let holder = |office| lore.household.iter().find(|it| it.office == office);
+    let (aunt, tinker, proof) = (holder(Office::Kin).unwrap(), holder(Office::Guest).unwrap(), lore.proof().unwrap());
+    assert_eq!((aunt.age, aunt.sex, holder(Office::Consort)), (90, Sex::Woman, None));
+    assert_eq!((&lore.house, &tinker.manner), (&format!("{} rules.", aunt.name), &format!("Fears {}.", castle.name)));
+    assert_eq!(
+        [tinker.by_day, proof.place].map(|it| it.room(&castle).unwrap().purpose),
+        [RoomUse::Stable, RoomUse::Forge]
+    );
+    assert!(lore.secrets.finds.iter().any(|find| find.what == "Tin." && find.place == tinker.by_night));
+    let spot = proof.what.strip_prefix("A ring. Look ").unwrap().trim_end_matches('.');
+    let prose = &Tradition::of(&castle.tradition).prose;
+    let mut things = proof.place.room(&castle).unwrap().furnishings.iter();
+    assert!(
+        things.any(|it| prose.deck(&format!("hiding-{}", it.kind)).iter().any(|card| *card.text == *spot)),
+        "{spot}"
+    );
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use escalade_castle::{Castle, FurnishingKind, Voice, Wealth};
-use escalade_lore::Lore;
+use escalade_castle::{Castle, FurnishingKind, RoomUse, Voice, Wealth};
 use escalade_lore::prose::plural;
+use escalade_lore::{FindKind, Lore};
 use escalade_tradition::{BUILT_IN, Tradition};
 use strum::VariantNames;
 
@@ -28,13 +28,11 @@ fn read_before(castles: impl Iterator<Item = Castle>) -> (f64, usize) {
     let words = FurnishingKind::VARIANTS.iter().flat_map(|kind| kind.split('-'));
     let things: BTreeSet<String> = words.flat_map(|word| [word.to_owned(), plural(word)]).collect();
     let gists = |castle: Castle| -> Vec<Vec<String>> {
-        let sights = Lore::of(&castle).sights;
+        let Lore { sights, secrets, .. } = Lore::of(&castle);
         // A shared entry begins with its rooms' furniture, which other rooms have listed outside their sights.
-        sights
-            .iter()
-            .flat_map(|sight| sight.seen.split_inclusive(". ").skip(sight.shared.into()))
-            .map(|it| gist(it, &things))
-            .collect()
+        let seen = sights.iter().flat_map(|sight| sight.seen.split_inclusive(". ").skip(sight.shared.into()));
+        let signs = secrets.finds.iter().filter(|find| find.kind == FindKind::Sign).map(|sign| &sign.what[..]);
+        seen.chain(signs).map(|it| gist(it, &things)).collect()
     };
     let told: Vec<_> = castles.map(gists).collect();
     let (mut again, mut all) = (0, 0);
@@ -53,7 +51,27 @@ fn the_fifth_castle_s_rooms_are_new_whatever_the_names() {
         let castles =
             plans.iter().cycle().zip(0..30).map(|(plan, nth)| Castle { seed: plan.seed.nth(10 * nth), ..plan.clone() });
         let (share, sentences) = read_before(castles);
-        assert!(share < 0.12 && sentences >= 35, "{name}: {share:.3} of {sentences}");
+        println!("{name}: {share:.3} of {sentences}");
+        assert!(share < 0.12 && sentences >= 60, "{name}: {share:.3} of {sentences}");
+    }
+}
+
+#[test]
+fn castles_in_a_row_have_other_troubles_households_and_ways_in() {
+    for (name, _) in BUILT_IN {
+        let plan = build(1, name, Wealth::Middling);
+        let told: Vec<Lore> =
+            (0..16).map(|nth| Lore::of(&Castle { seed: (32_u64 + nth).into(), ..plan.clone() })).collect();
+        for five in told.windows(5) {
+            let titles: BTreeSet<_> = five.iter().map(|lore| &lore.services.jobs[0].title).collect();
+            let offices =
+                |lore: &Lore| lore.household.iter().map(|it| (it.office, it.called.clone())).collect::<Vec<_>>();
+            assert_eq!((titles.len(), five.iter().map(offices).collect::<BTreeSet<_>>().len()), (5, 5), "{name}");
+        }
+        let ways: BTreeSet<_> = told.iter().flat_map(|lore| &lore.secrets.ways_in).map(|way| &way.called).collect();
+        let is_in_a_bedroom =
+            |lore: &&Lore| lore.proof().unwrap().place.room(&plan).is_some_and(|it| it.purpose == RoomUse::Chamber);
+        assert!(ways.len() >= 24 && told.iter().filter(is_in_a_bedroom).count() < 8, "{name}: {}", ways.len());
     }
 }
 
@@ -77,7 +95,7 @@ fn a_thread_has_both_ends_and_its_truth_names_the_other() {
     let castle = Castle { tradition: Tradition::read(tradition.as_bytes()).unwrap().source(None), ..castle.clone() };
     let lore = Lore::of(&castle);
     let [forge, stable] = ["A nail is missing.", "A shoe is loose."]
-        .map(|end| lore.sights.iter().find(|it| it.seen.contains(end)).unwrap().place);
+        .map(|end| lore.secrets.finds.iter().find(|it| it.what == end).unwrap().place);
     let uses = [forge, stable].map(|place| place.room(&castle).unwrap().purpose.to_string());
     let truth = format!("It never left {}.", forge.name(&castle));
     assert_eq!(uses, ["forge", "stable"]);
@@ -92,8 +110,9 @@ fn what_someone_wants_shows_where_that_person_sleeps() {
         for [want, sign] in tradition.prose.deck("want").iter().map(|card| card.fields()) {
             let Some(person) = lore.household.iter().find(|it| it.secret == want && !sign.is_empty()) else { continue };
             let sign = sign.replace("{who}", &person.name);
-            for sight in lore.sights.iter().filter(|sight| sight.seen.contains(&sign)) {
-                assert_eq!(sight.place, person.by_night, "{sign}");
+            assert!(lore.sights.iter().all(|sight| !sight.seen.contains(&sign)), "players would read: {sign}");
+            for find in lore.secrets.finds.iter().filter(|find| find.what == sign) {
+                assert_eq!(find.place, person.by_night, "{sign}");
                 shown += 1;
             }
         }

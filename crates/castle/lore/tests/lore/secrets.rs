@@ -27,15 +27,20 @@ fn each_way_in_is_one_that_the_plan_offers() {
                 WayInKind::Postern => {
                     here.any(|it| matches!(&it.kind, PieceKind::Gate(gate) if gate.role != GateRole::Main))
                 }
-                WayInKind::Window => here.any(|piece| piece == castle.refuge()),
+                WayInKind::Window => here.any(|piece| Some(piece) == way.leads_to.piece(castle)),
+                WayInKind::Drain => {
+                    here.any(|piece| piece.length().is_some()) && way.leads_to.point(castle).distance(way.at) < 25.0
+                }
                 WayInKind::Tunnel => castle.vaults().is_some() && castle.ward_at(way.at).is_none(),
-                WayInKind::Porter | WayInKind::Cart => here.any(|piece| piece == castle.entrance().0),
+                WayInKind::Porter | WayInKind::Cart | WayInKind::Guise => {
+                    here.any(|piece| piece == castle.entrance().0)
+                }
             };
             assert!(is_real && !way.how.contains(" 0 m") && !way.how.contains(" -"), "seed {}: {way:?}", castle.seed);
             kinds.insert(way.kind);
         }
     }
-    assert!(kinds.len() >= 8, "{kinds:?}");
+    assert!(kinds.len() >= 11, "{kinds:?}");
 }
 
 #[test]

@@ -44,6 +44,10 @@ fn a_slip_gets_its_line_and_what_was_meant() {
         ("[arms]\n\nlight = 'or, gules'", 3, "with it in one"),
         ("[prose]\ndrop = 'manner'", 2, "some of your own"),
         ("[[situation]]\nsaid = 'A.'\ntruht = 'B.'", 3, "did you mean `truth`"),
+        ("[[household]]\ntold = 'A.'\nsigns.kichen = 'B.'", 3, "did you mean `kitchen`"),
+        ("[[household]]\ntold = 'A.'\nwho.cook = { maner = 'B.' }", 3, "did you mean `manner`"),
+        ("[[household]]\ntold = '{kin} rules.'", 1, "add `who.kin"),
+        ("[decks]\nretainer = 'taster :: kichen :: Fat. :: To eat.'", 2, "did you mean `kitchen`"),
     ];
     for (text, line, words) in slips {
         let fault = Tradition::read(text.as_bytes()).map(drop).expect_err(text);

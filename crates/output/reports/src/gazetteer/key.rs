@@ -1,7 +1,7 @@
 //! The keyed entries, ward by ward, numbered as on the maps.
 
 use escalade_castle::{KeyEntry, Ward};
-use escalade_lore::Place;
+use escalade_lore::{FindKind, Place};
 
 use super::{Gazetteer, fabric, links};
 use escalade_document::{Block, Picture, Section};
@@ -34,7 +34,7 @@ impl Gazetteer<'_> {
         let (piece, place) = (entry.piece, Place::Piece(entry.piece.id));
         let mut about = self.told(&fabric::piece(self.castle, piece));
         if let Some(seen) = self.sight(place) {
-            about = about + " " + self.told(seen);
+            about = about + " " + self.told(&seen);
         }
         let mut blocks = vec![Block::Paragraph(about)];
         blocks.extend(self.asides(place));
@@ -59,13 +59,17 @@ impl Gazetteer<'_> {
         })
     }
 
-    pub(super) fn sight(&self, place: Place) -> Option<&str> {
+    /// What is seen there. Only the game master is told the signs, which would give secrets away.
+    pub(super) fn sight(&self, place: Place) -> Option<String> {
         // Players are not told who is in the cell.
         let mut prisoners =
             self.lore.household.iter().filter(|person| person.office == escalade_lore::Office::Prisoner);
         if self.secrets.is_none() && prisoners.any(|prisoner| prisoner.by_day == place) {
             return None;
         }
-        self.lore.sights.iter().find(|sight| sight.place == place && !sight.shared).map(|sight| &sight.seen[..])
+        let seen = self.lore.sights.iter().filter(|it| it.place == place && !it.shared).map(|sight| &sight.seen[..]);
+        let finds = self.secrets.into_iter().flat_map(|secrets| &secrets.finds);
+        let signs = finds.filter(|find| find.place == place && find.kind == FindKind::Sign).map(|sign| &sign.what[..]);
+        Some(seen.chain(signs).collect::<Vec<_>>().join(" ")).filter(|told| !told.is_empty())
     }
 }

@@ -1,6 +1,7 @@
 //! The gazetteer: all that a game master needs to run a castle, or all that players may know of it.
 
 mod alike;
+mod arrangement;
 mod fabric;
 mod key;
 pub(crate) mod links;
@@ -15,6 +16,7 @@ use escalade_castle::Castle;
 use escalade_lore::{Lore, Place, Secrets};
 use escalade_map::{Mark, MarkKind, Options};
 
+use arrangement::Survey;
 use escalade_document::{Block, Document, Picture, Text};
 use links::Links;
 use rooms::Exits;
@@ -48,7 +50,7 @@ pub fn marks(castle: &Castle, lore: &Lore) -> Vec<Mark> {
         kind: MarkKind::CovertWay,
         at: way.at,
         storey: None,
-        name: sneaking::title(way.kind).into(),
+        name: sneaking::title(way).into(),
     });
     let posts = lore.secrets.posts.iter().map(|post| Mark {
         kind: MarkKind::GuardPost,
@@ -68,12 +70,21 @@ struct Gazetteer<'a> {
     maps: Option<&'a Options>,
     links: Links,
     exits: Exits<'a>,
+    survey: Survey<'a>,
 }
 
 impl<'a> Gazetteer<'a> {
     fn new(castle: &'a Castle, lore: &'a Lore, players: bool, maps: Option<&'a Options>) -> Self {
         let secrets = (!players).then_some(&lore.secrets);
-        Gazetteer { castle, lore, secrets, maps, links: Links::of(castle), exits: Exits::of(castle) }
+        Gazetteer {
+            castle,
+            lore,
+            secrets,
+            maps,
+            links: Links::of(castle),
+            exits: Exits::of(castle),
+            survey: Survey::of(castle),
+        }
     }
 
     fn document(&self) -> Document {

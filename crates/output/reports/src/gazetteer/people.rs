@@ -43,7 +43,9 @@ impl Gazetteer<'_> {
             Section { id: anchor(place), badge: None, title: person.name.clone(), note, blocks }
         });
         let title = if self.castle.facts.ruin { "Who is here" } else { "Household" };
-        self.shows_people().then(|| Block::section("household", title, vec![Block::Cards(people.collect())]))
+        let house = (!self.lore.house.is_empty()).then(|| Block::Paragraph(self.told(&self.lore.house)));
+        let blocks = house.into_iter().chain([Block::Cards(people.collect())]);
+        self.shows_people().then(|| Block::section("household", title, blocks.collect()))
     }
 
     /// "Agnes Pye, the cook", as a link.

@@ -3,11 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use escalade_base::text::{capitalised, listed};
-use escalade_castle::{
-    Castle, DoorKind, End, Floor, FloorKind, Form, FurnishingKind, Part, PartId, Piece, Room, RoomUse, StairKind,
-};
+use escalade_castle::{Castle, DoorKind, End, Floor, FloorKind, Form, Part, PartId, Piece, Room, RoomUse, StairKind};
 use escalade_lore::Place;
-use escalade_lore::prose::{a, plural, spelt};
+use escalade_terrain::DVec2;
 
 use super::{Gazetteer, fabric};
 use escalade_document::{Block, Section};
@@ -39,6 +37,18 @@ impl<'a> Exits<'a> {
         Exits(exits)
     }
 
+    /// Where each door and stair of a floor is met with, and which it is.
+    pub fn landmarks(&self, floor: PartId) -> impl Iterator<Item = (DVec2, &'static str)> {
+        self.from(floor).iter().filter_map(|exit| {
+            let (way, word) = match &exit.by.form {
+                Form::Stair(stair) => (&stair.way, "stair"),
+                Form::Door(door) if !door.secret => (&door.way, "door"),
+                _ => return None,
+            };
+            Some((if exit.is_up { way.path.first()? } else { way.path.last()? }.truncate(), word))
+        })
+    }
+
     fn from(&self, floor: PartId) -> &[Exit<'a>] {
         self.0.get(&floor).map_or(&[], Vec::as_slice)
     }
@@ -65,9 +75,15 @@ impl Gazetteer<'_> {
             let mut blocks = match &floor.room {
                 Some(room) if part.stands() => self.room(part, room),
                 Some(_) if !self.castle.facts.ruin => vec![Block::paragraph("Its floor has fallen.")],
-                _ => Vec::from_iter(self.sight(place).map(|seen| Block::Paragraph(self.told(seen)))),
+                _ => Vec::from_iter(self.sight(place).map(|seen| Block::Paragraph(self.told(&seen)))),
             };
             blocks.extend(self.asides(place));
+            // What is hidden often speaks of what is seen, and so comes straight after it.
+            blocks.sort_by_key(|block| match block {
+                Block::Paragraph(_) => 0,
+                Block::Aside("Hidden", _) => 1,
+                _ => 2,
+            });
             if blocks.is_empty() {
                 return None;
             }
@@ -110,8 +126,8 @@ impl Gazetteer<'_> {
         let mut blocks = Vec::new();
         let mut details = Vec::new();
         if !self.is_hidden(room) {
-            blocks.extend(self.sight(Place::Floor(part.id)).map(|seen| Block::Paragraph(self.told(seen))));
-            details.extend(furnishings(room));
+            blocks.extend(self.sight(Place::Floor(part.id)).map(|seen| Block::Paragraph(self.told(&seen))));
+            details.extend(self.arrangement(part, room));
         }
         details.extend(self.ways_out(part));
         blocks.push(Block::Detail(self.told(&details.join(" "))));
@@ -211,22 +227,4 @@ fn whereabouts(floor: &Floor) -> String {
         ..0 => format!("below ground, {size}"),
         storey => format!("{}, {size}", escalade_map::storey_name(storey).to_lowercase()),
     }
-}
-
-/// "A table, two benches and sacks."
-fn furnishings(room: &Room) -> Option<String> {
-    let mut counts: BTreeMap<FurnishingKind, u32> = BTreeMap::new();
-    for thing in room.furnishings.iter().filter(|thing| !thing.kind.is_trifle()) {
-        *counts.entry(thing.kind).or_default() += 1;
-    }
-    let things = counts.into_iter().map(|(kind, count)| {
-        let word = kind.to_string().replace('-', " ");
-        match count {
-            _ if kind.is_plural() => word,
-            1 => a(&word),
-            _ => format!("{} {}", spelt(count), plural(&word)),
-        }
-    });
-    let things: Vec<String> = things.collect();
-    (!things.is_empty()).then(|| capitalised(&listed(&things)) + ".")
 }

@@ -2,13 +2,14 @@
 
 use escalade_base::text::{capitalised, counted};
 use escalade_lore::prose::figures;
-use escalade_lore::{Hours, Lock, Patrol, Place, Secrets, Treasure, WayIn, WayInKind};
+use escalade_lore::{FindKind, Hours, Lock, Patrol, Place, Secrets, Treasure, WayIn, WayInKind};
 
 use super::Gazetteer;
 use escalade_document::{Block, Section, Text};
 
-pub(super) fn title(kind: WayInKind) -> &'static str {
-    match kind {
+/// A version 1 file has no headings of its own.
+pub(super) fn title(way: &WayIn) -> &str {
+    way.called.as_deref().unwrap_or(match way.kind {
         WayInKind::Breach => "Through a breach",
         WayInKind::Garderobe => "Up the garderobe chute",
         WayInKind::Cliff => "Up the cliff",
@@ -21,7 +22,9 @@ pub(super) fn title(kind: WayInKind) -> &'static str {
         WayInKind::Cart => "In the carrier's cart",
         WayInKind::Tunnel => "By the sally tunnel",
         WayInKind::Window => "In at a window",
-    }
+        WayInKind::Drain => "Up a drain",
+        WayInKind::Guise => "On a pretext",
+    })
 }
 
 fn letter(place: usize) -> char {
@@ -29,7 +32,7 @@ fn letter(place: usize) -> char {
 }
 
 pub(super) fn link(place: usize, way: &WayIn) -> Text {
-    Text::link(format!("way-{place}"), format!("{}\u{a0}({})", title(way.kind), letter(place)))
+    Text::link(format!("way-{place}"), format!("{}\u{a0}({})", title(way), letter(place)))
 }
 
 impl Gazetteer<'_> {
@@ -38,7 +41,7 @@ impl Gazetteer<'_> {
             Block::Section(Section {
                 id: format!("way-{place}"),
                 badge: Some(letter(place).into()),
-                title: title(way.kind).into(),
+                title: title(way).into(),
                 note: None,
                 blocks: vec![
                     Block::Paragraph(self.told(&way.how)),
@@ -140,7 +143,7 @@ impl Gazetteer<'_> {
             let hoard = Text::joined(self.hoard(&secrets.treasure), ". ");
             blocks.push(Block::Aside("Treasure", hoard + ". " + self.told(&secrets.treasure.safeguard)));
         }
-        let finds = secrets.finds.iter().filter(|find| find.place == place);
+        let finds = secrets.finds.iter().filter(|find| find.place == place && find.kind != FindKind::Sign);
         blocks.extend(finds.map(|find| Block::Aside("Hidden", self.told(&find.what))));
         if let Place::Piece(id) = place {
             let footprint = &self.castle.piece(id).footprint;

@@ -1,12 +1,12 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use escalade_castle::{Castle, Form, FurnishingKind, Wealth};
+use escalade_castle::{Castle, Floor, Form, Furnishing, FurnishingKind, Wealth};
 use escalade_lore::{Lore, Sight, kind_of_room};
 use escalade_map::Options;
 use escalade_planner::{Brief, build_on};
 use escalade_reports::gazetteer::{html, markdown, marks};
-use escalade_terrain::Ground;
+use escalade_terrain::{DVec2, Ground};
 use serde_json::Value;
 
 /// One of each wealth, and a ruin.
@@ -118,6 +118,23 @@ fn the_players_copy_does_not_depend_on_any_secret() {
         assert!(copy.iter().all(|copy| !copy.to_lowercase().contains("strongroom")));
         assert!(both(castle, lore, false)[1] != both(&rebuilt, &other, false)[1]);
     }
+}
+
+#[test]
+fn a_thing_is_told_of_where_it_stands() {
+    let (castle, lore) = &CASTLES[1];
+    let mut castle = castle.clone();
+    for part in &mut castle.parts {
+        let Form::Floor(Floor { room: Some(room), outline, .. }) = &mut part.form else { continue };
+        let (kind, centre) = (FurnishingKind::Anvil, outline.centroid());
+        room.furnishings = vec![Furnishing { kind, centre, facing: DVec2::X, width_m: 0.1, depth_m: 0.1 }];
+    }
+    let [_, notes] = both(&castle, lore, true);
+    let told: Vec<_> =
+        notes.lines().filter(|line| line.to_lowercase().contains("an anvil") && line.contains(" to the ")).collect();
+    let is_true =
+        |line: &&str| ["in the middle", "clear of the walls"].iter().any(|it| line.to_lowercase().contains(it));
+    assert!(told.len() > 10 && told.iter().all(is_true), "{told:?}");
 }
 
 #[test]

@@ -1,12 +1,15 @@
 //! What still lies ahead of those who have got in.
 
-use escalade_base::text::{capitalised, listed};
-use escalade_castle::{End, FloorKind, Ward};
+use escalade_base::text::listed;
+use escalade_castle::{BuildingUse, End, FloorKind, Ward};
 use escalade_terrain::DVec2;
 
 use super::{Scout, WayInKind};
 use crate::Place;
+use crate::place::buildings;
 use crate::secrets::watch::wall_round_name;
+
+const EARSHOT_M: f64 = 30.0;
 
 impl Scout<'_> {
     pub(super) fn beyond(&self, kind: WayInKind, at: DVec2, leads_to: Place) -> String {
@@ -23,18 +26,22 @@ impl Scout<'_> {
         };
         let sentries = self.sentries(at).filter(|(post, _)| !is_passed(post.place));
         if let Some((post, metres)) = sentries.min_by(|a, b| a.1.total_cmp(&b.1)) {
-            let distance = if metres < 1.0 { "close by".to_owned() } else { format!("{metres:.0} m away") };
-            told.push(format!("By night the nearest sentry is {distance}, at {}.", post.name(castle)));
+            let distance = if metres < 1.0 { "close by".to_owned() } else { format!("{metres:.0} m off") };
+            told.push(format!("Nearest night sentry: {distance}, at {}.", post.name(castle)));
         }
         if let Some(round) = self.patrols.iter().find(|patrol| patrol.name == wall_round_name(ward)) {
-            told.push(format!("The round of the walls comes by every {} minutes.", round.every_minutes));
+            told.push(format!("Patrol: every {} minutes.", round.every_minutes));
         }
-        let keep = self.name(castle.refuge());
-        told.push(match &self.gates_to_keep(ward)[..] {
-            _ if leads_to == Place::Piece(castle.refuge().id) => format!("It leads straight into {keep}."),
-            [] => format!("No gate lies between here and {keep}."),
-            [gate] => format!("{} still lies between here and {keep}.", capitalised(gate)),
-            gates => format!("{} still lie between here and {keep}.", capitalised(&listed(gates))),
+        let kennels = buildings(castle, BuildingUse::Kennels).filter(|_| !castle.facts.ruin);
+        let dogs = kennels
+            .map(|piece| (piece, piece.footprint.signed_distance(at)))
+            .find(|(_, off_m)| (1.0..EARSHOT_M).contains(off_m));
+        told.extend(dogs.map(|(piece, off_m)| format!("Dogs: {off_m:.0} m off, in {}.", self.name(piece))));
+        let (keep, gates) = (self.name(castle.refuge()), self.gates_to_keep(ward));
+        told.push(match leads_to.piece(castle) {
+            Some(piece) if piece.id == castle.refuge().id => format!("It leads straight into {keep}."),
+            _ if gates.is_empty() => format!("Gates before {keep}: none."),
+            _ => format!("Gates before {keep}: {}.", listed(&gates)),
         });
         if ward.id == castle.inner_ward().id && leads_to.piece(castle).is_some_and(|it| it.length().is_some()) {
             told.extend(

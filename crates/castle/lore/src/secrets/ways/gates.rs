@@ -2,24 +2,43 @@
 
 use escalade_base::Stream;
 use escalade_castle::{BuildingUse, GateRole, Piece, PieceKind};
+use escalade_terrain::DVec2;
 
 use super::{Chance, Scout, WayInKind};
-use crate::mention::blank;
+use crate::Place;
 use crate::place::buildings;
-use crate::{Named, PersonId, Place};
 
 impl Scout<'_> {
-    pub(super) fn postern(&self) -> Option<Chance> {
+    pub(super) fn postern(&self, stream: &mut Stream) -> Option<Chance> {
+        let mut gates = self.castle.gates().filter(|_| !self.castle.facts.ruin);
+        let (piece, gate) = gates.find(|(_, gate)| matches!(gate.role, GateRole::Rear | GateRole::Field))?;
+        Some(self.through(piece, WayInKind::Postern, gate.axis[0], Place::Ward(piece.ward?), stream))
+    }
+
+    /// By the main way in: on a pretext, under a load, or by the porter's leave.
+    pub(super) fn by_talk(&self, stream: &mut Stream) -> Chance {
         let castle = self.castle;
-        let (piece, gate) = castle.gates().find(|(_, gate)| matches!(gate.role, GateRole::Rear | GateRole::Field))?;
-        let how = format!(
-            "The night sentry at {} has a sweetheart outside. An hour after curfew he {}, and for the next two hours \
-             he is in no state to see who else comes through.",
-            self.name(piece),
-            self.opening(piece),
-        );
-        let leads_to = Place::Ward(piece.ward?);
-        (!castle.facts.ruin).then_some(Chance { kind: WayInKind::Postern, at: gate.axis[0], leads_to, how })
+        let (piece, [at, _]) = castle.entrance();
+        let has_gate = castle.main_gate().is_some();
+        let store = buildings(castle, BuildingUse::Storehouse).find(|store| has_gate && store.ward.is_some());
+        let yard = Place::Ward(piece.ward.unwrap_or(castle.wards[0].id));
+        let inside = if has_gate { yard } else { Place::Piece(piece.id) };
+        let (kind, leads_to) = match (stream.below(5), store) {
+            (0, Some(store)) => (WayInKind::Cart, Place::Piece(store.id)),
+            (0 | 2.., _) if has_gate => (WayInKind::Guise, inside),
+            _ => (WayInKind::Porter, inside),
+        };
+        self.through(piece, kind, at, leads_to, stream)
+    }
+
+    fn through(&self, gate: &Piece, kind: WayInKind, at: DVec2, leads_to: Place, stream: &mut Stream) -> Chance {
+        let price = 5 * stream.whole(4, 12) * (self.castle.facts.wealth as u32 + 1);
+        let slots = vec![
+            ("place", self.name(gate)),
+            ("opens", self.opening(gate).into()),
+            ("price", format!("{price} silver")),
+        ];
+        Chance { kind, at, leads_to, slots, measured: String::new() }
     }
 
     /// What it takes to let someone in at a gate by night.
@@ -38,34 +57,5 @@ impl Scout<'_> {
             PieceKind::Gate(_) => "opens the wicket",
             _ => "unbars the door",
         }
-    }
-
-    pub(super) fn porter(&self, porter: PersonId, stream: &mut Stream) -> Chance {
-        let (piece, [at, _]) = self.castle.entrance();
-        let how = format!(
-            "{}, the porter, can be bought for {} silver. At midnight he sends the sentries of {} for wine. Then he {}, \
-             for up to four people with no weapons showing.",
-            blank(Named::Person(porter)),
-            10 * stream.whole(3, 8) * (self.castle.facts.wealth as u32 + 1),
-            self.name(piece),
-            self.opening(piece),
-        );
-        let yard = Place::Ward(piece.ward.unwrap_or(self.castle.wards[0].id));
-        let leads_to = if self.castle.main_gate().is_some() { yard } else { Place::Piece(piece.id) };
-        Chance { kind: WayInKind::Porter, at, leads_to, how }
-    }
-
-    pub(super) fn cart(&self, stream: &mut Stream) -> Option<Chance> {
-        let store = buildings(self.castle, BuildingUse::Storehouse).find(|store| store.ward.is_some())?;
-        let (piece, at) = self.castle.main_gate().map(|(piece, gate)| (piece, gate.axis[0]))?;
-        let how = format!(
-            "A cart of {} comes in at {} every second evening, just before it is shut, and stands loaded by {} until \
-             morning. There is room under the load for three. The carrier's price is {} silver, or he can be kept drinking.",
-            stream.pick(&["firewood", "rushes", "turnips", "fleeces", "empty barrels"]),
-            self.name(piece),
-            self.name(store),
-            5 * stream.whole(3, 8),
-        );
-        Some(Chance { kind: WayInKind::Cart, at, leads_to: Place::Piece(store.id), how })
     }
 }

@@ -26,7 +26,7 @@ fn told(folio: &Folio) -> String {
 #[test]
 fn a_castle_with_no_keep_or_two_or_no_ward_is_told_of_as_it_is() {
     let cases: [(&[&str], &[&str], &[&str]); 4] = [
-        (&[TOWER_HOUSE], &["tower house", "In at a window", "unbars the door"], &["battlements links", "1 ward"]),
+        (&[TOWER_HOUSE], &["tower house", "unbars the door"], &["battlements links", "1 ward"]),
         (&[LONE_WALL], &["all the way round, and has no towers"], &["the Keep", "he keep"]),
         (&[WARD, NO_KEEP], &["Gatehouse"], &["the Keep", "he keep"]),
         (&[WARD, TWO_KEEPS], &["Castor", "Pollux", "shares the sky"], &["the Keep"]),
@@ -42,6 +42,8 @@ fn a_castle_with_no_keep_or_two_or_no_ward_is_told_of_as_it_is() {
             assert!(
                 lore.secrets.ways_in.len() >= 2 && lore.secrets.ways_in.iter().all(|it| it.kind != WayInKind::Cart)
             );
+            let has_a_window = lore.secrets.ways_in.iter().any(|it| it.kind == WayInKind::Window);
+            assert!(has_a_window || lines != [TOWER_HOUSE], "{lines:?}");
             assert!(lore.secrets.patrols.iter().all(|patrol| patrol.stops.len() > 1), "{lines:?}");
         }
     }
