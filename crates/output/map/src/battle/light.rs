@@ -79,7 +79,11 @@ impl<'a> Lighting<'a> {
                 for first in run.clone().step_by(LANES) {
                     let hit = stamp.hit(samples.point(first, row), samples.cell_m, grain);
                     for (lane, column) in (first..run.end).take(LANES).enumerate() {
-                        let (at, height) = (row * samples.columns + column, hit.height[lane]);
+                        let (at, mut height) = (row * samples.columns + column, hit.height[lane]);
+                        // A ditch's upright side is drawn as a slope, which a stone at its foot must lie on.
+                        if stamp.lit == Lit::Sky && self.storey >= 0 {
+                            height = height.max(self.ground[at]);
+                        }
                         if hit.outside[lane] < 0.01 && (!is_stamped[at] || height >= self.heights[at]) {
                             (self.heights[at], self.lits[at], is_stamped[at]) = (height, stamp.lit, true);
                         }

@@ -96,10 +96,10 @@ impl Scene<'_> {
         let heart = if self.lit == Lit::Cut && !is_timber { 0.68 } else { 1.0 };
         for run in crate::built::runs(ring, 0.95).map(|run| &ring[run]) {
             let (length_m, mut stream) = (path_length(run), self.canvas.chance_at(run[0]));
-            // A tight curve, such as a well's, takes short stones.
+            // A tight ring, such as a well's, takes short stones.
             let longest_m = match run.len() {
                 2 if is_timber => 3.0,
-                3.. if length_m < 9.0 => 0.45,
+                3.. if path_length(ring) < 9.0 => 0.45,
                 _ => 1.0,
             };
             let mut from_m = 0.0;
