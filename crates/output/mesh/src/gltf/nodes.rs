@@ -185,7 +185,11 @@ impl Writer {
         furniture: Vec<usize>,
         lights: Option<usize>,
     ) -> usize {
-        let (rocks, open) = (Mesh::gathered(&scenery.rocks), castle.filter(|_| !self.is_sealed));
+        let open = castle.filter(|_| !self.is_sealed);
+        let rocks = match open {
+            Some(castle) => Mesh::gathered(cellars::rocks_clear(&scenery.rocks, castle)),
+            None => Mesh::gathered(&scenery.rocks),
+        };
         let ground = open.map_or_else(|| scenery.ground.clone(), |castle| cellars::opened(&scenery.ground, castle));
         let ceilings = open.map(cellars::ceilings).unwrap_or_default();
         let layers = [

@@ -1,4 +1,4 @@
-//! What a walker needs of the ground over cellars: a way down through it, and a ceiling.
+//! What a walker needs of the ground over cellars: a way down through it, a ceiling, and no rock in the way.
 
 use escalade_castle::{Castle, End, Stair};
 use escalade_terrain::geometry::convex;
@@ -29,6 +29,20 @@ pub fn opened(ground: &Mesh, castle: &Castle) -> Mesh {
     };
     ground.faces = ground.faces.iter().filter(|face| !is_lid(face)).copied().collect();
     ground
+}
+
+/// Those crags that do not break into a cellar or its stair.
+pub fn rocks_clear<'a>(rocks: &'a [Mesh], castle: &Castle) -> Vec<&'a Mesh> {
+    let below = |id| castle.part(id).floor().filter(|floor| floor.storey < 0);
+    let floors = castle.parts.iter().filter_map(|part| below(part.id)).map(|it| (it.outline.clone(), it.level_m));
+    let from_below = stair::all(castle).filter(|it| matches!(it.way.ends[0], End::Floor(id) if below(id).is_some()));
+    let hollows: Vec<(Polygon, f64)> = floors.chain(from_below.map(|it| (it.outline, it.way.path[0].z))).collect();
+    let is_clear = |rock: &&Mesh| {
+        let ((min, max), plan) = (rock.extent(), Polygon::hull(rock.points.iter().map(|point| point.truncate())));
+        let is_level = |level_m: f64| level_m < max.z && min.z < level_m + CEILING_M;
+        !hollows.iter().any(|(outline, level_m)| is_level(*level_m) && outline.meets(&plan))
+    };
+    rocks.iter().filter(is_clear).collect()
 }
 
 /// The ground is seen only from above, so without these the vaults would be open to the sky.
