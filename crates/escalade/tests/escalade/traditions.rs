@@ -85,3 +85,11 @@ fn the_library_builds_what_the_command_builds() {
     assert!(Castle::generate("2", &options).unwrap().save() == desk.bytes("fort.json"));
     assert!(CastleOptions::new().tradition("dred").is_err());
 }
+
+#[test]
+fn ground_whose_lines_all_but_coincide_can_be_drawn() {
+    let castle = "castle --seed 733 --tradition dread --climate boreal --ground hills";
+    let desk = Desk::new();
+    desk.run(&format!("{castle} --birds-eye --width 400 -o view.png"));
+    assert!(desk.path("view.png").exists());
+}

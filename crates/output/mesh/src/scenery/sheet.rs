@@ -2,6 +2,7 @@
 
 use escalade_terrain::geometry::convex;
 use escalade_terrain::{Bounds, DVec2, Polygon, dvec2};
+use spade::handles::FixedVertexHandle;
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 pub struct Sheet {
@@ -27,9 +28,7 @@ impl Sheet {
             let legs = (a.distance(b) / cell_m).ceil();
             let stops = (0..=legs as usize).map(|i| a.lerp(b, i as f64 / legs));
             let stops: Vec<_> = stops.filter_map(|stop| net.insert(Point2::new(stop.x, stop.y)).ok()).collect();
-            for leg in stops.windows(2).filter(|leg| leg[0] != leg[1]) {
-                net.add_constraint_and_split(leg[0], leg[1], |point| point);
-            }
+            stops.windows(2).for_each(|leg| join(&mut net, [leg[0], leg[1]]));
         }
         // Face 0 is the outside.
         let across = |face: spade::handles::FaceHandle<_, _, _, _, _>| {
@@ -44,6 +43,31 @@ impl Sheet {
 
     pub fn middle(&self, triangle: usize) -> DVec2 {
         self.triangles[triangle].iter().map(|&corner| self.points[corner]).sum::<DVec2>() / 3.0
+    }
+}
+
+/// Makes a line of edges between two points, and parts any line that it crosses. `add_constraint_and_split` would do
+/// the same, but panics where two lines all but coincide.
+fn join(net: &mut ConstrainedDelaunayTriangulation<Point2<f64>>, ends: [FixedVertexHandle; 2]) {
+    const MOST_STEPS: usize = 200;
+    const SAME_M: f64 = 1e-6;
+    let mut left = vec![ends];
+    for _ in 0..MOST_STEPS {
+        let Some([from, to]) = left.pop() else { return };
+        if from == to || !net.try_add_constraint(from, to).is_empty() {
+            continue;
+        }
+        let Some(edge) = net.get_conflicting_edges_between_vertices(from, to).next() else { continue };
+        let (four, crossed) = ([from, to, edge.from().fix(), edge.to().fix()], edge.as_undirected().fix());
+        let points = four.map(|end| net.vertex(end).position()).map(|at| dvec2(at.x, at.y));
+        let [a, b, c, d] = points;
+        let at = c.lerp(d, ((a - c).perp_dot(b - a) / (d - c).perp_dot(b - a)).clamp(0.0, 1.0));
+        let known = points.iter().position(|point| point.distance(at) < SAME_M).map(|nth| four[nth]);
+        net.remove_constraint_edge(crossed);
+        match known.or_else(|| net.insert(Point2::new(at.x, at.y)).ok()) {
+            Some(middle) => left.extend(four.map(|end| [end, middle])),
+            None => left.push([four[2], four[3]]),
+        }
     }
 }
 
