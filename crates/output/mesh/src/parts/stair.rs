@@ -35,7 +35,9 @@ pub fn headroom(stair: &Stair) -> Vec<Block> {
             top_m: high_m + HEADROOM_M,
         })
     };
-    stair.way.path.windows(2).filter_map(clear).collect()
+    let (path, outline) = (&stair.way.path, stair.outline.offset(-0.02));
+    let well = Block { outline, bottom_m: path[0].z + 0.01, top_m: path[path.len() - 1].z };
+    path.windows(2).filter_map(clear).chain((stair.kind == StairKind::Spiral).then_some(well)).collect()
 }
 
 /// A smooth slope in place of the steps, for a body that slides and does not step.
