@@ -51,6 +51,7 @@ fn pins_show_in_the_plan_and_the_summary() {
     let facts = json!({
         "name": "Ravenmoor", "seed": "raven", "wealth": "rich", "grand": false, "seat": true, "ruin": false,
         "town": false, "layout": "chain", "rock_levels": 0, "moat": "wet", "roofed": true, "hoardings": false,
+        "earth": null,
     });
     assert_eq!(plan["castle"], facts);
     assert_eq!(features(&plan, "keep").next().unwrap()["properties"]["shape"], "round");
