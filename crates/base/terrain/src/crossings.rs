@@ -46,8 +46,7 @@ fn narrows(ground: &Ground, river: &Water) -> Vec<[DVec2; 2]> {
     const STEP_M: usize = 6;
     let inside = ground.bounds().grown(-f64::from(APPROACH_M) / 2.0);
     let mut places = Vec::new();
-    for ring in river.shape.rings() {
-        let shore: Vec<DVec2> = ring.points().iter().chain(ring.points().first()).copied().collect();
+    for shore in river.shape.rings().map(Polygon::ring) {
         for (near, way) in (0..path_length(&shore) as u32).step_by(STEP_M).map(|metres| along(&shore, metres.into())) {
             let over = if river.shape.contains(near + way.perp()) { way.perp() } else { -way.perp() };
             let paces = (2..WIDEST_M as u32).map(|metres| near + over * f64::from(metres));

@@ -28,7 +28,7 @@ pub struct Land {
 impl Land {
     /// A part of some larger map, in that map's metres. `cover` runs from -1 in open fields to 1 in unbroken forest.
     pub fn mapped(heights: Grid, waters: Vec<Water>, cover: Grid, seed: &Seed) -> Land {
-        let (shore, woodland) = (shore(&heights, &waters), Woodland::following(seed.stream("woods"), cover));
+        let (shore, woodland) = (shore(&heights, &waters), Woodland::new(seed.stream("woods"), 0.0, Some(cover)));
         let notes = Vec::new();
         Land {
             country: None,

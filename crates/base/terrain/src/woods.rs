@@ -35,12 +35,8 @@ impl Climate {
 }
 
 impl Woodland {
-    pub fn new(stream: Stream, sparseness: f64) -> Woodland {
-        Woodland { climate: Climate::Temperate, stream, sparseness, cover: None }
-    }
-
-    pub fn following(stream: Stream, cover: Grid) -> Woodland {
-        Woodland { climate: Climate::Temperate, stream, sparseness: 0.0, cover: Some(cover) }
+    pub fn new(stream: Stream, sparseness: f64, cover: Option<Grid>) -> Woodland {
+        Woodland { climate: Climate::Temperate, stream, sparseness, cover }
     }
 
     /// The woods on a patch, back from its middle by about `clearing_m`. `room` is the distance to where none grow.

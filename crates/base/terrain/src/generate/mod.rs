@@ -53,7 +53,7 @@ impl Land {
             cliff.raise(&mut heights);
         }
         let sparseness = if country == Country::Flat { 0.42 } else { stream.fork("cover").between(0.12, 0.42) };
-        let woodland = Woodland::new(stream.fork("woods"), sparseness);
+        let woodland = Woodland::new(stream.fork("woods"), sparseness, None);
         let (country, notes) = (Some(country), Vec::new());
         Land { country, file: None, heights, waters, shore, voids: None, cliff, woodland, placing: None, notes }
     }

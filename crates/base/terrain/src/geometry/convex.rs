@@ -54,7 +54,7 @@ pub fn span(outline: &Polygon, point: DVec2, way: DVec2) -> Option<(f64, f64)> {
         let (from, to) = (way.perp_dot(a - point), way.perp_dot(b - point));
         ((from < 0.0) != (to < 0.0)).then(|| (a.lerp(b, from / (from - to)) - point).dot(way))
     });
-    let (near, far) = met.fold((f64::INFINITY, f64::NEG_INFINITY), |(near, far), at| (near.min(at), far.max(at)));
+    let (near, far) = super::span(met);
     (far - near > THINNEST_M).then_some((near, far))
 }
 

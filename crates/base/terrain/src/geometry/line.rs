@@ -62,6 +62,23 @@ pub fn crosses_itself(corners: &[DVec2]) -> bool {
 /// The least and the most that some points reach along a unit vector.
 #[inline]
 pub fn reach(points: &[DVec2], way: DVec2) -> (f64, f64) {
-    let alongs = points.iter().map(|point| point.dot(way));
-    alongs.fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), along| (least.min(along), most.max(along)))
+    span(points.iter().map(|point| point.dot(way)))
+}
+
+/// The least and the greatest of some values.
+#[inline]
+pub fn span(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
+    values.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
+}
+
+/// Points from `a` to `b`, both included, at most `step_m` apart.
+pub fn paces(a: DVec2, b: DVec2, step_m: f64) -> impl Iterator<Item = DVec2> + Clone {
+    let steps = (a.distance(b) / step_m).ceil().max(1.0);
+    (0..=steps as u32).map(move |i| a.lerp(b, f64::from(i) / steps))
+}
+
+/// The unit vector to the right of `a`–`b`, which is out of an anticlockwise outline.
+#[inline]
+pub fn outward(a: DVec2, b: DVec2) -> DVec2 {
+    -(b - a).normalize_or(DVec2::X).perp()
 }

@@ -8,7 +8,8 @@ mod region;
 
 pub use bounds::Bounds;
 pub use line::{
-    along, crosses_itself, crossing, distance_to_path, distance_to_segment, nearest_on_segment, path_length, reach,
+    along, crosses_itself, crossing, distance_to_path, distance_to_segment, nearest_on_segment, outward, paces,
+    path_length, reach, span,
 };
 pub use polygon::Polygon;
 pub use region::{Corners, Region};

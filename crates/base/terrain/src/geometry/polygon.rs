@@ -51,6 +51,11 @@ impl Polygon {
         Polygon::new(ring.coords().skip(1).map(|corner| DVec2::new(corner.x, corner.y)))
     }
 
+    /// The least convex outline round some others.
+    pub fn hull_of<'a>(outlines: impl IntoIterator<Item = &'a Polygon>) -> Polygon {
+        Polygon::hull(outlines.into_iter().flat_map(Polygon::points).copied())
+    }
+
     #[inline]
     pub fn points(&self) -> &[DVec2] {
         &self.points
@@ -66,6 +71,11 @@ impl Polygon {
     pub fn edges(&self) -> impl Iterator<Item = (DVec2, DVec2)> + '_ {
         let closing = self.points.last().zip(self.points.first());
         self.points.windows(2).map(|edge| (edge[0], edge[1])).chain(closing.map(|(&a, &b)| (a, b)))
+    }
+
+    /// The outline as a line that ends where it began.
+    pub fn ring(&self) -> Vec<DVec2> {
+        self.points.iter().chain(self.points.first()).copied().collect()
     }
 
     pub fn area(&self) -> f64 {
@@ -118,6 +128,12 @@ impl Polygon {
     pub fn signed_distance(&self, point: DVec2) -> f64 {
         let distance = point.distance(self.nearest_on_edge(point));
         if self.contains(point) { -distance } else { distance }
+    }
+
+    /// Whether the point lies inside, or less than `margin` outside.
+    #[inline]
+    pub fn is_near(&self, point: DVec2, margin: f64) -> bool {
+        self.bounds.grown(margin).contains(point) && self.signed_distance(point) < margin
     }
 
     /// Whether the segment touches the outline or lies inside it.

@@ -187,7 +187,7 @@ impl Survey {
         // The file seeds its own woods, so that every castle built on it sees the same ones.
         let mark =
             heights.values.iter().fold(0_u64, |mark, height| mark.rotate_left(7).wrapping_add(height.to_bits().into()));
-        let woodland = Woodland::new(Seed::from(mark).stream("woods"), 0.35);
+        let woodland = Woodland::new(Seed::from(mark).stream("woods"), 0.35, None);
         let (file, shore) = (Some(file_name.to_owned()), shore(&heights, &waters));
         let land = Land { country: None, file, heights, waters, shore, voids, cliff: None, woodland, placing, notes };
         land.check_room()?;
