@@ -6,7 +6,7 @@ use escalade_terrain::{Bounds, DVec2, DVec3, Polygon, Terrain};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Facts, Gate, Look, Part, PartId, Piece, PieceId, PieceKind, Scenery, TraditionSource};
+use crate::{Facts, Gate, Look, Part, PartId, Piece, PieceId, Scenery, TraditionSource};
 
 id! {
     #[derive(JsonSchema)]
@@ -67,6 +67,13 @@ pub struct Ward {
     /// The middle of the ground kept clear for mustering.
     #[schemars(with = "[f64; 2]")]
     pub muster: DVec2,
+}
+
+impl Ward {
+    /// With no name or level yet.
+    pub fn new(id: WardId, outline: Polygon) -> Ward {
+        Ward { id, label: None, name: String::new(), muster: outline.centroid(), level_m: 0.0, outline }
+    }
 }
 
 /// A stretch of a ward's outline that needs no wall.
@@ -130,6 +137,13 @@ impl Castle {
         self.parts.iter().filter(move |part| part.piece == piece)
     }
 
+    /// The parts of each piece.
+    pub fn parts_by_piece(&self) -> Vec<Vec<&Part>> {
+        let mut parts = vec![Vec::new(); self.pieces.len()];
+        self.parts.iter().for_each(|part| parts[part.piece.index()].push(part));
+        parts
+    }
+
     pub fn scenery(&self) -> &Scenery {
         self.scenery.as_ref().unwrap_or(Scenery::BARE)
     }
@@ -145,10 +159,7 @@ impl Castle {
     }
 
     pub fn gates(&self) -> impl Iterator<Item = (&Piece, &Gate)> {
-        self.pieces.iter().filter_map(|piece| match &piece.kind {
-            PieceKind::Gate(gate) => Some((piece, gate)),
-            _ => None,
-        })
+        self.pieces.iter().filter_map(|piece| Some((piece, piece.gate()?)))
     }
 
     pub fn approach(&self) -> &Road {

@@ -2,7 +2,7 @@
 
 use escalade_terrain::Polygon;
 
-use crate::{Castle, Form, Material, Part, PartId};
+use crate::{Castle, Material, Part, PartId};
 
 /// The heap where a wall stood on the ground. It can be climbed.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,12 +55,12 @@ impl Castle {
 
     /// The heap that a part leaves when it falls, if it is a wall on the ground.
     pub fn rubble_of(&self, part: &Part) -> Option<Rubble> {
-        let Form::Wall(wall) = &part.form else { return None };
+        let wall = part.wall()?;
         let base_m = self.piece(part.piece).base_m;
         if !part.rests_on.is_empty() || wall.blocks.iter().all(|block| block.top_m <= base_m) {
             return None;
         }
-        let outline = Polygon::hull(wall.blocks.iter().flat_map(|block| block.outline.points()).copied());
+        let outline = Polygon::hull_of(wall.blocks.iter().map(|block| &block.outline));
         let heap_m = if part.material == Material::Stone { 1.5 } else { 0.5 };
         Some(Rubble { part: part.id, material: part.material, outline, top_m: base_m + heap_m })
     }

@@ -2,6 +2,7 @@
 
 use escalade_base::saved::is_default;
 use escalade_base::{id, words};
+use escalade_terrain::geometry::outward;
 use escalade_terrain::{DVec2, DVec3, Polygon};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -35,17 +36,19 @@ impl Part {
     }
 
     pub fn floor(&self) -> Option<&Floor> {
-        match &self.form {
-            Form::Floor(floor) => Some(floor),
-            _ => None,
-        }
+        self.form.try_as_floor_ref()
     }
 
     pub fn door(&self) -> Option<&Door> {
-        match &self.form {
-            Form::Door(door) => Some(door),
-            _ => None,
-        }
+        self.form.try_as_door_ref()
+    }
+
+    pub fn wall(&self) -> Option<&Wall> {
+        self.form.try_as_wall_ref()
+    }
+
+    pub fn wall_mut(&mut self) -> Option<&mut Wall> {
+        self.form.try_as_wall_mut()
     }
 
     /// The ways that this part is, or that open off it.
@@ -58,13 +61,33 @@ impl Part {
             Form::Wall(_) | Form::Battlement(_) | Form::Roof(_) => &[],
         }
     }
+
+    /// Changes its own id and each that it holds. What names a part that `now` has no id for is taken out.
+    pub fn renumber(&mut self, now: impl Fn(PartId) -> Option<PartId>) {
+        let renumber = |id: &mut PartId| now(*id).map(|new| *id = new).is_some();
+        let lead =
+            |way: &mut Way| way.ends.iter_mut().all(|end| if let End::Floor(id) = end { renumber(id) } else { true });
+        renumber(&mut self.id);
+        self.rests_on.retain_mut(renumber);
+        match &mut self.form {
+            Form::Floor(floor) => {
+                floor.joins.retain_mut(renumber);
+                floor.openings.retain_mut(lead);
+            }
+            Form::Wall(wall) => wall.slits.retain_mut(|slit| renumber(&mut slit.floor)),
+            Form::Battlement(battlement) => battlement.floor = battlement.floor.and_then(&now),
+            Form::Stair(Stair { way, .. }) | Form::Door(Door { way, .. }) => _ = lead(way),
+            Form::Bridge(bridge) => _ = (lead(&mut bridge.way), renumber(&mut bridge.gate)),
+            Form::Roof(_) => {}
+        }
+    }
 }
 
 words! {
     pub enum Material { Stone, Timber, Iron, Thatch, Slate, Tile, Earth }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, strum::EnumTryAs)]
 #[serde(rename_all = "kebab-case")]
 pub enum Form {
     Wall(Wall),
@@ -77,7 +100,7 @@ pub enum Form {
 }
 
 /// Solid matter, which stops men and sight. A doorway is a gap between blocks, under a lintel.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Wall {
     pub blocks: Vec<Block>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -102,7 +125,7 @@ pub struct Talus {
 impl Talus {
     /// Its outer edge, with a point for each of the line's.
     pub fn foot(&self) -> Vec<DVec2> {
-        let outward = |leg: usize| -(self.line[leg + 1] - self.line[leg]).normalize_or(DVec2::X).perp();
+        let outward = |leg: usize| outward(self.line[leg], self.line[leg + 1]);
         let mitred = |(nth, &point): (usize, &DVec2)| {
             let (before, after) = (outward(nth.saturating_sub(1)), outward(nth.min(self.line.len() - 2)));
             point + (before + after) * self.reach_m / (1.0 + before.dot(after)).max(0.5)
@@ -199,6 +222,13 @@ words! {
         KillingPassage,
         /// Open to the sky: a shell keep's yard, a garden or the lists.
         Court,
+    }
+}
+
+impl FloorKind {
+    /// Whether it lies under the sky.
+    pub fn is_open(self) -> bool {
+        matches!(self, FloorKind::Walk | FloorKind::Deck | FloorKind::Court)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The things on a castle's plan.
 
 use escalade_base::{id, words};
+use escalade_terrain::geometry::outward;
 use escalade_terrain::{DVec2, Polygon};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -37,6 +38,11 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// With no name or material, and an id that is still to be given.
+    pub fn new(kind: PieceKind, ward: Option<WardId>, footprint: Polygon, base_m: f64, height_m: f64) -> Piece {
+        Piece { id: PieceId(0), label: None, kind, name: None, ward, footprint, base_m, height_m, material: None }
+    }
+
     pub fn top_m(&self) -> f64 {
         self.base_m + self.height_m
     }
@@ -68,6 +74,14 @@ impl Piece {
         matches!(&self.kind, PieceKind::Building(building) if building.purpose == purpose)
     }
 
+    pub fn is_round_tower(&self) -> bool {
+        matches!(self.kind, PieceKind::Tower { shape: TowerShape::Round, .. })
+    }
+
+    pub fn gate(&self) -> Option<&Gate> {
+        self.kind.try_as_gate_ref()
+    }
+
     /// The length of wall that this is, whether stone or timber.
     pub fn length(&self) -> Option<&Length> {
         match &self.kind {
@@ -78,8 +92,9 @@ impl Piece {
 }
 
 /// A `door` is a point on the footprint's edge, with clear ground at the base's level before it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, strum::EnumTryAs, strum::IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum PieceKind {
     /// 3 m thick as a rule: a 0.6 m battlement on the outer edge, and the walk behind it.
     Curtain(Length),
@@ -162,7 +177,7 @@ pub struct Length {
 impl Length {
     /// The unit vector toward the field.
     pub fn outward(&self) -> DVec2 {
-        -(self.line[1] - self.line[0]).normalize_or(DVec2::X).perp()
+        outward(self.line[0], self.line[1])
     }
 }
 

@@ -1,7 +1,7 @@
 //! The pieces that fights and stories turn on, which a castle has whatever it is made of.
 
 use escalade_terrain::DVec2;
-use escalade_terrain::geometry::distance_to_segment;
+use escalade_terrain::geometry::{distance_to_segment, paces};
 
 use crate::{BuildingUse, Castle, Gate, GateKind, GateRole, Piece, PieceKind, Vaults, WardId};
 
@@ -37,24 +37,25 @@ impl Castle {
         keeps.find(|keep| keep.footprint.contains(piece.footprint.centroid())).unwrap_or(piece)
     }
 
+    /// A keep's dungeon, and whether there is a cellar.
+    pub fn dungeon_in(&self, keep: &Piece) -> Option<(&Piece, bool)> {
+        self.pieces.iter().find_map(|piece| match piece.kind {
+            PieceKind::Dungeon { cellar } if self.host(piece).id == keep.id => Some((piece, cellar)),
+            _ => None,
+        })
+    }
+
     pub fn vaults(&self) -> Option<(&Piece, &Vaults)> {
-        self.pieces
-            .last()
-            .and_then(|piece| if let PieceKind::Vaults(it) = &piece.kind { Some((piece, it)) } else { None })
+        self.pieces.last().and_then(|piece| Some((piece, piece.kind.try_as_vaults_ref()?)))
     }
 
     /// Whether a side of a ward was left with no wall, and with no cliff or water to serve as one.
     pub fn lies_open(&self, (a, b): (DVec2, DVec2)) -> bool {
         let is_along = |line: &[DVec2]| line.iter().all(|&point| distance_to_segment(point, a, b) < 0.01);
-        let is_built_on = |point| {
-            self.pieces.iter().any(|piece| {
-                piece.footprint.bounds().grown(0.1).contains(point) && piece.footprint.signed_distance(point) < 0.1
-            })
-        };
-        let paces = a.distance(b).ceil() as u32;
+        let is_built_on = |point| self.pieces.iter().any(|piece| piece.footprint.is_near(point, 0.1));
         !self.pieces.iter().filter_map(Piece::length).any(|length| is_along(&length.line))
             && !self.unbuilt.iter().any(|unbuilt| is_along(&unbuilt.line))
-            && !(0..=paces).all(|pace| is_built_on(a.lerp(b, f64::from(pace) / f64::from(paces.max(1)))))
+            && !paces(a, b, 1.0).all(is_built_on)
     }
 
     pub fn has_wall(&self, ward: WardId) -> bool {

@@ -49,10 +49,8 @@ impl Castle {
         vaults.passages.iter_mut().for_each(|passage| passage.trap = None);
         let lining = castle.lining(piece);
         vaults.spread_over(&lining);
-        for part in castle.parts.iter_mut().filter(|part| part.piece == piece.id) {
-            if let Form::Wall(wall) = &mut part.form {
-                wall.blocks.clone_from(&lining);
-            }
+        for wall in castle.parts.iter_mut().filter(|part| part.piece == piece.id).filter_map(Part::wall_mut) {
+            wall.blocks.clone_from(&lining);
         }
         castle.pieces[piece.id.index()].kind = PieceKind::Vaults(vaults);
         Cow::Owned(castle)
@@ -62,27 +60,11 @@ impl Castle {
     fn retain_parts(&mut self, is_kept: impl Fn(&Part) -> bool) {
         self.parts.retain(is_kept);
         let kept: Vec<PartId> = self.parts.iter().map(|part| part.id).collect();
-        let renumber = |id: &mut PartId| kept.binary_search(id).map(|place| *id = PartId::at(place)).is_ok();
-        let lead =
-            |way: &mut Way| way.ends.iter_mut().all(|end| if let End::Floor(id) = end { renumber(id) } else { true });
-        for part in &mut self.parts {
-            renumber(&mut part.id);
-            part.rests_on.retain_mut(renumber);
-            match &mut part.form {
-                Form::Floor(floor) => {
-                    floor.joins.retain_mut(renumber);
-                    floor.openings.retain_mut(lead);
-                }
-                Form::Wall(wall) => wall.slits.retain_mut(|slit| renumber(&mut slit.floor)),
-                Form::Battlement(battlement) => _ = battlement.floor.take_if(|floor| !renumber(floor)),
-                Form::Stair(stair) => _ = lead(&mut stair.way),
-                Form::Door(door) => _ = lead(&mut door.way),
-                Form::Bridge(bridge) => _ = (lead(&mut bridge.way), renumber(&mut bridge.gate)),
-                Form::Roof(_) => {}
-            }
-        }
+        let now = |id: PartId| kept.binary_search(&id).ok().map(PartId::at);
+        self.parts.iter_mut().for_each(|part| part.renumber(now));
         if let Some(scenery) = &mut self.scenery {
-            scenery.props.retain_mut(|prop| prop.floor.as_mut().is_none_or(renumber));
+            scenery.props.retain(|prop| prop.floor.is_none_or(|id| now(id).is_some()));
+            scenery.props.iter_mut().for_each(|prop| prop.floor = prop.floor.and_then(now));
         }
     }
 }

@@ -31,7 +31,7 @@ impl Vaults {
     pub const SQUARE_M: f64 = 1.5;
 
     pub fn spread_over(&mut self, lining: &[Block]) {
-        self.spread = Some(Polygon::hull(lining.iter().flat_map(|block| block.outline.points()).copied()));
+        self.spread = Some(Polygon::hull_of(lining.iter().map(|block| &block.outline)));
     }
 }
 

@@ -61,10 +61,7 @@ impl Check<'_> {
     fn gate(&self, gate: &Gate) -> Result<()> {
         self.space.line("axis", &gate.axis)?;
         gate.after.map_or(Ok(()), |id| self.names_piece("after", id, "gate", is_gate))?;
-        let before = |id: &PieceId| match &self.castle.pieces.get(id.index())?.kind {
-            PieceKind::Gate(gate) => gate.after,
-            _ => None,
-        };
+        let before = |id: &PieceId| self.castle.pieces.get(id.index())?.gate()?.after;
         let ends = iter::successors(gate.after, before).nth(self.castle.pieces.len()).is_none();
         require(ends, "after", "the gates come after each other in a circle")
     }
