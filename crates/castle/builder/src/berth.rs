@@ -1,9 +1,10 @@
 //! Finding room for an oblong thing within a convex room.
 
 use escalade_base::least;
+use escalade_terrain::geometry::outward;
 use escalade_terrain::{DVec2, Polygon};
 
-use crate::solid::{extent, outward};
+use crate::solid::extent;
 
 /// The ground that a thing takes up.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +23,7 @@ impl Berth {
 
     /// The least oblong round an outline, set square to its first edge.
     pub fn round(outline: &Polygon) -> Berth {
-        let facing = -outward((outline.points()[0], outline.points()[1]));
+        let facing = -outward(outline.points()[0], outline.points()[1]);
         let [(back, front), (right, left)] = [facing, facing.perp()].map(|axis| extent(outline, axis));
         let centre = facing * back.midpoint(front) + facing.perp() * right.midpoint(left);
         Berth { centre, facing, width_m: left - right, depth_m: front - back }
@@ -74,11 +75,8 @@ struct Face {
 
 impl Walls {
     pub fn of(room: &Polygon) -> Walls {
-        let face = |(start, end): (DVec2, DVec2)| Face {
-            start,
-            outward: outward((start, end)),
-            length_m: start.distance(end),
-        };
+        let face =
+            |(start, end): (DVec2, DVec2)| Face { start, outward: outward(start, end), length_m: start.distance(end) };
         Walls(room.edges().map(face).filter(|face| face.length_m > 0.1).collect())
     }
 

@@ -7,12 +7,12 @@ use escalade_castle::{
     Battlement, Block, Bridge, Castle, Crest, Door, DoorKind, End, Floor, FloorKind, Form, Material, Part, PartId,
     Piece, PieceId, Room, RoomUse, STOREY_M, Slit, Stair, StairKind, Wall, Way,
 };
-use escalade_terrain::geometry::{mm, to_mm};
+use escalade_terrain::geometry::{mm, outward, paces, to_mm};
 use escalade_terrain::{DVec2, DVec3, Polygon};
 use escalade_tradition::{Label, Tradition};
 
 use crate::rare::RareRooms;
-use crate::solid::{block, heading, outward, place};
+use crate::solid::{block, heading, place};
 use crate::strength;
 
 /// One map square.
@@ -124,13 +124,7 @@ impl<'a> Mason<'a> {
         blocks: Vec<Block>,
     ) -> PartId {
         let hit_points = strength::wall(material, size_m[0], size_m[1]);
-        self.add(
-            piece,
-            material,
-            hit_points,
-            rests_on,
-            Form::Wall(Wall { blocks, slits: Vec::new(), talus: Vec::new() }),
-        )
+        self.add(piece, material, hit_points, rests_on, Form::Wall(Wall { blocks, ..Wall::default() }))
     }
 
     pub fn floor(&mut self, piece: &Piece, material: Material, rests_on: &[PartId], floor: Floor) -> PartId {
@@ -138,10 +132,7 @@ impl<'a> Mason<'a> {
     }
 
     fn floor_mut(&mut self, id: PartId) -> &mut Floor {
-        match &mut self.parts[id.index()].form {
-            Form::Floor(floor) => floor,
-            _ => unreachable!("part {id} was built as a floor"),
-        }
+        self.parts[id.index()].form.try_as_floor_mut().expect("the part was built as a floor")
     }
 
     pub fn join(&mut self, floor: PartId, other: PartId) {
@@ -202,7 +193,7 @@ impl<'a> Mason<'a> {
     /// A hoarding, if the castle hangs them and this line faces the field.
     pub fn hoarding(&mut self, piece: &Piece, line: &[DVec2], floor: PartId) {
         let ends = (line[0], line[line.len() - 1]);
-        let before = ends.0.midpoint(ends.1) + outward(ends) * 3.0;
+        let before = ends.0.midpoint(ends.1) + outward(ends.0, ends.1) * 3.0;
         if self.plan.facts.style.hoardings && ends.0.distance(ends.1) > 1.0 && self.plan.ward_at(before).is_none() {
             let (line, base_m) = (line.iter().copied().map(to_mm).collect(), self.floor_mut(floor).level_m);
             let hoarding =
@@ -214,7 +205,7 @@ impl<'a> Mason<'a> {
     /// A slit or a window at the usual height above a floor.
     pub fn slit(&mut self, wall: PartId, mouth: DVec2, outward: DVec2, depth_m: f64, floor: PartId, window: bool) {
         let mouth = place(mouth, self.floor_mut(floor).level_m + SLIT_HEIGHT_M);
-        if let Form::Wall(wall) = &mut self.parts[wall.index()].form {
+        if let Some(wall) = self.parts[wall.index()].wall_mut() {
             wall.slits.push(Slit { mouth, outward: heading(outward), depth_m, floor, window });
         }
     }
@@ -264,9 +255,5 @@ pub fn bare_floor(piece: &Piece, kind: FloorKind, outline: Polygon, axis: DVec2,
 /// A line's corners, and enough points between them to find the lowest ground under it.
 pub fn soundings(line: &[DVec2]) -> impl Iterator<Item = DVec2> + '_ {
     const APART_M: f64 = 2.5;
-    let between = line.windows(2).flat_map(|leg| {
-        let steps = (leg[0].distance(leg[1]) / APART_M).ceil();
-        (1..=steps as u32).map(move |step| leg[0].lerp(leg[1], f64::from(step) / steps))
-    });
-    line.first().copied().into_iter().chain(between)
+    line.windows(2).flat_map(|leg| paces(leg[0], leg[1], APART_M))
 }

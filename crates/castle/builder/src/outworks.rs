@@ -1,12 +1,12 @@
 //! The talus or the bank at the foot of the outer walls.
 
 use escalade_base::least;
-use escalade_castle::{Castle, Form, Material, Part, Piece, PieceKind, Talus};
-use escalade_terrain::geometry::{along, distance_to_path, mm, path_length};
+use escalade_castle::{Castle, Material, Part, Piece, PieceKind, Talus};
+use escalade_terrain::geometry::{along, distance_to_path, mm, outward, path_length};
 use escalade_terrain::{DVec2, Polygon};
 
 use crate::mason::{Mason, soundings};
-use crate::solid::{line_without, outward, ring};
+use crate::solid::line_without;
 
 /// Run over rise.
 const STONE_BATTER: f64 = 0.45;
@@ -47,12 +47,12 @@ fn faces_to_the_field(castle: &Castle, piece: &Piece) -> Vec<Vec<DVec2>> {
     let others = castle.pieces.iter().filter(|other| other.id != piece.id && other.footprint.bounds().meets(near));
     let mut faces = match piece.length() {
         Some(length) => {
-            let face = least(piece.footprint.edges(), |&edge| -outward(edge).dot(length.outward()));
+            let face = least(piece.footprint.edges(), |&(a, b)| -outward(a, b).dot(length.outward()));
             Vec::from_iter(face.map(|(a, b)| vec![a, b]))
         }
         None => {
             let gaps: Vec<&Polygon> = others.map(|other| &other.footprint).collect();
-            line_without(&ring(&piece.footprint), &gaps)
+            line_without(&piece.footprint.ring(), &gaps)
         }
     };
     faces.retain(|line| {
@@ -71,8 +71,7 @@ fn is_on_a_road(castle: &Castle, at: DVec2) -> bool {
 /// Gives the slope to the nearest of a piece's walls.
 fn lean<'a>(talus: Talus, parts: impl Iterator<Item = &'a mut Part>) {
     let middle = along(&talus.line, path_length(&talus.line) / 2.0).0;
-    let mut walls: Vec<_> =
-        parts.filter_map(|part| if let Form::Wall(wall) = &mut part.form { Some(wall) } else { None }).collect();
+    let mut walls: Vec<_> = parts.filter_map(Part::wall_mut).collect();
     for wall in &mut walls {
         let is_covered = |mouth: DVec2| distance_to_path(mouth, &talus.line) < 0.1;
         wall.slits.retain(|slit| slit.mouth.z > talus.top_m || !is_covered(slit.mouth.truncate()));

@@ -3,12 +3,12 @@
 use std::f64::consts::FRAC_PI_2;
 
 use escalade_castle::{Form, Material, Roof};
-use escalade_terrain::geometry::mm;
+use escalade_terrain::geometry::{mm, outward};
 use escalade_terrain::{DVec2, DVec3, Polygon};
 use escalade_tradition::Cap;
 
 use crate::mason::Mason;
-use crate::solid::{outward, place};
+use crate::solid::place;
 
 /// A flat roof's thickness.
 pub const TERRACE_M: f64 = 0.45;
@@ -65,7 +65,7 @@ pub fn flat(corners: [DVec2; 4], eaves_m: f64) -> Form {
 /// The ends of a hipped roof slope too.
 pub fn pitched(corners: [DVec2; 4], eaves_m: f64, pitch: f64, is_hipped: bool) -> Form {
     const OVERHANG_M: f64 = 0.3;
-    let span_m = (corners[0] - corners[3]).dot(outward((corners[0], corners[1])));
+    let span_m = (corners[0] - corners[3]).dot(outward(corners[0], corners[1]));
     let beyond =
         |corner: usize, opposite: usize| corners[corner] + (corners[corner] - corners[opposite]) * OVERHANG_M / span_m;
     let eaves = [beyond(0, 3), beyond(1, 2), beyond(2, 1), beyond(3, 0)];

@@ -24,11 +24,6 @@ pub fn heading(direction: DVec2) -> DVec2 {
     (direction * 1e4).round() / 1e4
 }
 
-/// The unit vector out of an anticlockwise outline at one of its edges.
-pub fn outward((a, b): (DVec2, DVec2)) -> DVec2 {
-    -(b - a).normalize_or(DVec2::X).perp()
-}
-
 /// The unit vector along the longest edge, or the first of several that are much alike.
 pub fn long_axis(outline: &Polygon) -> DVec2 {
     let runs = outline.edges().map(|(a, b)| b - a);
@@ -98,11 +93,6 @@ pub fn line_without(line: &[DVec2], gaps: &[&Polygon]) -> Vec<Vec<DVec2>> {
         }
     }
     stretches
-}
-
-/// An outline as a line that ends where it began.
-pub fn ring(outline: &Polygon) -> Vec<DVec2> {
-    outline.points().iter().chain(&outline.points()[..1]).copied().collect()
 }
 
 /// Distances measured from a point on a piece: across it to the left, and in along its axis.

@@ -2,11 +2,12 @@
 
 use escalade_castle::{End, FloorKind, Material, Piece};
 use escalade_terrain::DVec2;
+use escalade_terrain::geometry::outward;
 
 use crate::mason::{Gap, Leaf, Mason, bare_floor};
 use crate::roof;
 use crate::shell::Entry;
-use crate::solid::{Frame, block, outward, place};
+use crate::solid::{Frame, block, place};
 
 const DEPTH_M: f64 = 2.2;
 const PIER_M: f64 = 0.5;
@@ -17,7 +18,7 @@ const LEAST_ROOMS_M: f64 = 4.8;
 
 /// From the right end of the range's front, as it is seen from the yard, in toward its back.
 fn frame_of([start, end, far, _]: [DVec2; 4]) -> (Frame, f64) {
-    let inward = outward((start, end));
+    let inward = outward(start, end);
     (Frame { origin: far, inward, depth_m: (end - far).dot(inward) }, start.distance(end))
 }
 

@@ -5,7 +5,7 @@ use escalade_castle::{End, FloorKind, PartId, Piece, PieceKind, RoomUse};
 use super::gate::{ARCH_M, PASSAGE_M, gateway, pave};
 use crate::mason::{BATTLEMENT_M, Leaf, Mason, bare_floor, label, soundings};
 use crate::shell::{Entry, Lights, Shell, Storey};
-use crate::solid::{Frame, block, cut, ring};
+use crate::solid::{Frame, block, cut};
 
 /// Each side holds a gallery one map square wide.
 const WALL_M: f64 = 0.75;
@@ -79,7 +79,7 @@ pub fn build_before(mason: &mut Mason, gatehouse: &Piece) -> Option<Barbican> {
 
 fn build_screen(mason: &mut Mason, piece: &Piece, frame: Frame, half_m: f64) -> PartId {
     let outline = frame.rectangle([half_m - SCREEN_M, half_m], [0.0, frame.depth_m]);
-    let footing_m = mason.footing_m(piece, soundings(&ring(&outline)));
+    let footing_m = mason.footing_m(piece, soundings(&outline.ring()));
     let blocks = vec![block(outline, footing_m, piece.top_m() + 1.0)];
     // It is as hard to break as the two walls of a gallery.
     mason.wall(piece, mason.gate_material(), [2.0 * WALL_M, frame.depth_m], &[], blocks)

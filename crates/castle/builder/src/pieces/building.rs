@@ -2,7 +2,7 @@
 
 use escalade_base::least;
 use escalade_castle::{Building, BuildingUse, Material, PartId, Piece, PieceKind, STOREY_M, Wealth};
-use escalade_terrain::geometry::distance_to_segment;
+use escalade_terrain::geometry::{distance_to_segment, outward};
 use escalade_terrain::{DVec2, Polygon};
 use escalade_tradition::{Programme, RoofForm};
 
@@ -11,7 +11,7 @@ use crate::berth::Berth;
 use crate::mason::{DOOR_WIDTH_M, Leaf, Mason};
 use crate::roof;
 use crate::shell::{Entry, Lights, Shell, Storey, storeys};
-use crate::solid::{band, block, extent, long_axis, outward, ring_wall};
+use crate::solid::{band, block, extent, long_axis, ring_wall};
 
 /// One stretch of roof, and all under it.
 struct Wing<'a> {
@@ -53,7 +53,7 @@ pub fn build(mason: &mut Mason, piece: &Piece, building: &Building) {
 /// A wing on each straight of its back, mitred to the next and opening into it on every storey.
 pub fn build_range(mason: &mut Mason, piece: &Piece, back: &[DVec2], depth_m: f64, doors: &[DVec2]) {
     let legs = back.len() - 1;
-    let toward_yard = |leg: usize| -outward((back[leg], back[leg + 1]));
+    let toward_yard = |leg: usize| -outward(back[leg], back[leg + 1]);
     let front = |corner: usize| {
         let (before, after) = (toward_yard(corner.saturating_sub(1)), toward_yard(corner.min(legs - 1)));
         back[corner] + (before + after) * depth_m / (1.0 + before.dot(after)).max(0.3)
@@ -113,7 +113,7 @@ fn build_wing(mason: &mut Mason, piece: &Piece, wing: &Wing, entries: Vec<Entry>
     let from_arcade = entries.iter().filter(|_| wing.stands_back).map(|entry| entry.at);
     let fronts: Vec<DVec2> = wing.doors.iter().copied().chain(from_arcade).collect();
     entries.into_iter().for_each(|entry| shell.admit(entry));
-    let (gable, onward) = (end.midpoint(far), outward((end, far)));
+    let (gable, onward) = (end.midpoint(far), outward(end, far));
     let storeys_on = 0..if wing.leads_on { shell.storey_count() } else { 0 };
     let exits: Vec<_> = storeys_on.map(|storey| shell.pierce(gable, -onward, storey)).collect();
 

@@ -1,23 +1,16 @@
 //! The barred cell on the keep's ground floor.
 
 use escalade_base::most;
-use escalade_castle::{Castle, End, FloorKind, Material, PartId, Piece, PieceKind, RoomUse, STOREY_M};
+use escalade_castle::{End, FloorKind, Material, PartId, Piece, RoomUse, STOREY_M};
 use escalade_terrain::Polygon;
+use escalade_terrain::geometry::outward;
 
 use crate::berth::{Berth, Walls, clearest};
 use crate::mason::{Gap, Leaf, Mason, SLAB_M, bare_floor, label};
-use crate::solid::{block, cut, outward, place};
+use crate::solid::{block, cut, place};
 
 const CELL_M: f64 = 2.6;
 const WALL_M: f64 = 0.2;
-
-/// A keep's dungeon, and whether there is a cellar.
-pub fn planned<'a>(castle: &'a Castle, keep: &Piece) -> Option<(&'a Piece, bool)> {
-    castle.pieces.iter().find_map(|piece| match piece.kind {
-        PieceKind::Dungeon { cellar } if castle.host(piece).id == keep.id => Some((piece, cellar)),
-        _ => None,
-    })
-}
 
 pub fn site(room: &Polygon, clear: &[Berth]) -> Option<Berth> {
     clearest(Walls::of(room).berths(CELL_M, CELL_M, 1.0), clear)
@@ -32,7 +25,7 @@ pub fn build(mason: &mut Mason, piece: &Piece, berth: Berth, room: &Polygon, out
     let free = outline.edges().zip(inner.edges()).filter(|((a, b), _)| room.signed_distance(a.midpoint(*b)) < -0.05);
     let wall = |((a, b), (c, d))| block(Polygon::new([a, b, d, c]), base_m, base_m + STOREY_M - SLAB_M);
     let mut blocks: Vec<_> = free.map(wall).collect();
-    let front = most(outline.edges().map(outward), |way| way.dot(toward_room)).unwrap_or(berth.facing);
+    let front = most(outline.edges().map(|(a, b)| outward(a, b)), |way| way.dot(toward_room)).unwrap_or(berth.facing);
     let gap = Gap::doorway(place(berth.centre + front * (CELL_M - WALL_M) / 2.0, base_m), front, WALL_M);
     cut(&mut blocks, &gap.hollow());
     let wall = mason.wall(piece, Material::Stone, [WALL_M, CELL_M], &[floor], blocks);

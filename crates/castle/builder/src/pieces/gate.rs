@@ -7,7 +7,7 @@ use escalade_terrain::{DVec2, Polygon};
 
 use super::curtain::walks_to;
 use crate::mason::{BATTLEMENT_M, DOOR_HEIGHT_M, DOOR_WIDTH_M, Gap, Leaf, Mason, bare_floor, soundings};
-use crate::solid::{Frame, block, extent, line_without, place, ring};
+use crate::solid::{Frame, block, extent, line_without, place};
 
 /// Two map squares, for a cart or two men abreast.
 pub const PASSAGE_M: f64 = 3.0;
@@ -44,7 +44,7 @@ pub fn build(mason: &mut Mason, piece: &Piece, gate: &Gate) {
     let arch_m = height_m.min(piece.height_m - 0.8);
     let piers = [[way_m, half_m], [-half_m, -way_m]].map(|across| {
         let outline = frame.rectangle(across, depth);
-        let footing_m = mason.footing_m(piece, soundings(&ring(&outline)));
+        let footing_m = mason.footing_m(piece, soundings(&outline.ring()));
         mason.wall(piece, material, [pier_m, frame.depth_m], &[], vec![block(outline, footing_m, top_m)])
     });
     let span = block(frame.rectangle([-way_m, way_m], depth), piece.base_m + arch_m, top_m);

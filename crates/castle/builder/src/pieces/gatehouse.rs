@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use escalade_castle::{Block, End, Floor, FloorKind, Gate, Material, PartId, Piece, PieceKind, STOREY_M, TowerShape};
+use escalade_castle::{Block, End, Floor, FloorKind, Gate, Material, PartId, Piece, STOREY_M};
 use escalade_terrain::{DVec2, Polygon};
 
 use super::barbican::{self, Barbican};
@@ -29,8 +29,7 @@ struct Twin<'a> {
 pub fn build(mason: &mut Mason, piece: &Piece, gate: &Gate) {
     let frame = Frame::along(gate.axis);
     let barbican = barbican::build_before(mason, piece);
-    let is_round = |other: &Piece| matches!(other.kind, PieceKind::Tower { shape: TowerShape::Round, .. });
-    let round = gate.rounded.unwrap_or_else(|| mason.plan.pieces.iter().any(is_round));
+    let round = gate.rounded.unwrap_or_else(|| mason.plan.pieces.iter().any(Piece::is_round_tower));
     let twins = [0, 1].map(|twin| build_twin(mason, piece, frame, twin, round, barbican.as_ref()));
     let piers = [(&twins[0], WAY_M), (&twins[1], -WAY_M)]
         .map(|(twin, across_m)| twin.tower.wall_at(frame.at(across_m, frame.depth_m / 2.0).extend(piece.base_m)));
@@ -125,9 +124,7 @@ fn twin_corners(half_m: f64, depth_m: f64, round: bool) -> Vec<DVec2> {
 }
 
 fn opens_on_yard(mason: &Mason, piece: &Piece, before: DVec2) -> bool {
-    let built_on = |other: &Piece| {
-        other.footprint.bounds().grown(1.0).contains(before) && other.footprint.signed_distance(before) < 1.0
-    };
+    let built_on = |other: &Piece| other.footprint.is_near(before, 1.0);
     (mason.plan.terrain.height_at(before) - piece.base_m).abs() < 0.3 && !mason.plan.pieces.iter().any(built_on)
 }
 

@@ -45,7 +45,7 @@ pub fn build(mason: &mut Mason, piece: &Piece, door: DVec2) {
 
 /// With the cellar's, if there is one.
 pub fn levels(mason: &Mason, piece: &Piece) -> Vec<f64> {
-    let cellar = dungeon::planned(mason.plan, piece).is_some_and(|(_, cellar)| cellar);
+    let cellar = mason.plan.dungeon_in(piece).is_some_and(|(_, cellar)| cellar);
     cellar.then_some(piece.base_m - STOREY_M).into_iter().chain(storeys(piece.base_m, piece.top_m())).collect()
 }
 
@@ -60,7 +60,7 @@ pub fn raise<'a>(mason: &mut Mason, mut shell: Shell<'a>) -> Raised<'a> {
     let has_strongroom = mason.plan.refuge().id == shell.piece.id;
     let rooms = lay_out(mason, &mut shell, ground, has_strongroom);
     let keep = shell.raise(mason, rooms);
-    if let Some((cell, (piece, _))) = cell.zip(dungeon::planned(mason.plan, keep.shell.piece)) {
+    if let Some((cell, (piece, _))) = cell.zip(mason.plan.dungeon_in(keep.shell.piece)) {
         dungeon::build(mason, piece, cell, &keep.shell.inner, keep.floors[ground][0]);
     }
     keep

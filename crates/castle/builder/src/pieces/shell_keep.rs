@@ -2,13 +2,13 @@
 
 use escalade_base::most;
 use escalade_castle::{End, Floor, FloorKind, Material, PartId, Piece};
-use escalade_terrain::geometry::convex;
+use escalade_terrain::geometry::{convex, outward};
 use escalade_terrain::{DVec2, Polygon};
 
 use super::keep;
 use crate::mason::{BATTLEMENT_M, Leaf, Mason, bare_floor};
 use crate::shell::{Entry, Lights, Raised, Shell};
-use crate::solid::{outline_of, outward, place};
+use crate::solid::{outline_of, place};
 
 const RING_M: f64 = 2.0;
 const LODGING_WALL_M: f64 = 0.4;
@@ -24,7 +24,7 @@ pub fn build(mason: &mut Mason, piece: &Piece, door: DVec2) {
 
     let outline = lodging(&ring.shell.inner, inward);
     let front = (outline.points()[outline.points().len() - 1], outline.points()[0]);
-    let (middle, facing) = (front.0.midpoint(front.1), outward(front));
+    let (middle, facing) = (front.0.midpoint(front.1), outward(front.0, front.1));
     let yard =
         outline_of(convex::beyond(ring.shell.inner.points(), middle, facing)).unwrap_or(ring.shell.inner.clone());
     let court =
@@ -80,9 +80,10 @@ fn build_walk(mason: &mut Mason, ring: &Raised) -> Vec<(PartId, DVec2)> {
     let mut walks: Vec<(PartId, DVec2)> = Vec::new();
     let behind_merlons = shell.outline.offset(-BATTLEMENT_M);
     for ((face, (a, b)), (c, d)) in shell.outline.edges().zip(behind_merlons.edges()).zip(shell.inner.edges()) {
-        let middle = face.0.midpoint(face.1) - outward(face) * RING_M / 2.0;
+        let out = outward(face.0, face.1);
+        let middle = face.0.midpoint(face.1) - out * RING_M / 2.0;
         let wall = ring.wall_at(middle.extend(top_m));
-        let bare = bare_floor(shell.piece, FloorKind::Walk, Polygon::new([a, b, d, c]), outward(face).perp(), top_m);
+        let bare = bare_floor(shell.piece, FloorKind::Walk, Polygon::new([a, b, d, c]), out.perp(), top_m);
         let floor = Floor { joins: walks.last().map(|&(last, _)| last).into_iter().collect(), ..bare };
         let walk = mason.floor(shell.piece, Material::Stone, &[wall], floor);
         mason.battlement(shell.piece, vec![face.0, face.1], wall, walk);

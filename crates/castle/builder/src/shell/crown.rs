@@ -7,7 +7,7 @@ use escalade_terrain::{DVec2, Polygon};
 use super::Raised;
 use crate::mason::{BATTLEMENT_M, Gap, Mason};
 use crate::roof;
-use crate::solid::{block, cut, line_without, place, ring, ring_wall};
+use crate::solid::{block, cut, line_without, place, ring_wall};
 
 /// A roof over a deck stands on posts, clear of the merlons.
 const EAVES_M: f64 = 2.4;
@@ -130,7 +130,7 @@ impl Raised<'_> {
             roof::cap(mason, outline.offset(0.25), base_m)
         } else {
             let merlons =
-                Battlement { crest: Crest::Merlons, line: ring(outline), base_m, thickness_m: 0.3, floor: None };
+                Battlement { crest: Crest::Merlons, line: outline.ring(), base_m, thickness_m: 0.3, floor: None };
             (Material::Stone, Form::Battlement(merlons))
         };
         mason.fitting(self.shell.piece, material, &[turret], cap);

@@ -2,12 +2,12 @@
 
 use escalade_castle::RoomUse::{Cellar, Strongroom};
 use escalade_castle::{Piece, PieceKind};
-use escalade_terrain::{DVec2, DVec3, Polygon};
+use escalade_terrain::geometry::outward;
+use escalade_terrain::{DVec2, DVec3};
 
 use super::Raised;
 use crate::mason::{Mason, SLIT_HEIGHT_M};
 use crate::rare::is_well_lit;
-use crate::solid::outward;
 
 /// A slit that cannot be in the middle of its bay is tried this far to either side.
 const SHIFTS_M: [f64; 3] = [0.0, 0.75, -0.75];
@@ -51,8 +51,7 @@ impl Raised<'_> {
             for (nth, Bay { within, outward, width_m }) in self.bays(storey, lights).into_iter().enumerate() {
                 let is_open = |&within: &DVec2| {
                     let before = within + outward * (shell.thickness_m + 0.5);
-                    let hides =
-                        |other: &&Piece| height_m < other.top_m() + 2.0 && is_near(&other.footprint, before, 0.3);
+                    let hides = |other: &&Piece| height_m < other.top_m() + 2.0 && other.footprint.is_near(before, 0.3);
                     !blind(before.extend(height_m))
                         && !self.is_taken(storey, within, outward)
                         && !neighbours.iter().any(hides)
@@ -80,7 +79,7 @@ impl Raised<'_> {
     fn bays(&self, storey: usize, lights: Lights) -> Vec<Bay> {
         let mut bays = Vec::new();
         for (nth, (a, b)) in self.shell.inner.edges().enumerate() {
-            let (length_m, outward) = (a.distance(b), outward((a, b)));
+            let (length_m, outward) = (a.distance(b), outward(a, b));
             let count = if length_m < lights.apart_m() {
                 f64::from((nth + storey).is_multiple_of(2) && length_m > 0.6)
             } else {
@@ -98,11 +97,7 @@ impl Raised<'_> {
         let height_m = shell.levels[storey] + SLIT_HEIGHT_M;
         let mut hollows = shell.hollows.iter().filter(|hollow| (hollow.bottom_m..hollow.top_m).contains(&height_m));
         let in_wall = within + outward * shell.thickness_m / 2.0;
-        hollows.any(|hollow| is_near(&hollow.outline, in_wall, 0.55) || is_near(&hollow.outline, within, 0.1))
+        hollows.any(|hollow| hollow.outline.is_near(in_wall, 0.55) || hollow.outline.is_near(within, 0.1))
             || self.storeys[storey].partitions.iter().any(|at_m| (within.dot(shell.axis) - at_m).abs() < 0.6)
     }
-}
-
-fn is_near(outline: &Polygon, point: DVec2, near_m: f64) -> bool {
-    outline.bounds().grown(near_m).contains(point) && outline.signed_distance(point) < near_m
 }

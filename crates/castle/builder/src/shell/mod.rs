@@ -11,13 +11,13 @@ mod stairs;
 
 use escalade_base::least;
 use escalade_castle::{Block, End, Material, PartId, Piece, STOREY_M};
-use escalade_terrain::geometry::{convex, distance_to_segment};
+use escalade_terrain::geometry::{convex, distance_to_segment, outward};
 use escalade_terrain::{DVec2, Polygon};
 use escalade_tradition::Label;
 
 use crate::berth::Berth;
 use crate::mason::{DOOR_WIDTH_M, Gap, Leaf};
-use crate::solid::{long_axis, outward, place};
+use crate::solid::{long_axis, place};
 pub use lights::Lights;
 pub use raise::Raised;
 use stairs::Well;
@@ -167,7 +167,7 @@ impl<'a> Shell<'a> {
         let edge = least(self.outline.edges(), |&(a, b)| distance_to_segment(at, a, b));
         let jamb_m = self.thickness_m + DOOR_WIDTH_M / 2.0 - 0.05;
         let flat = edge.filter(|(a, b)| a.distance(at).min(b.distance(at)) >= jamb_m);
-        let inward = flat.map_or((self.outline.centroid() - at).normalize_or(DVec2::X), |edge| -outward(edge));
+        let inward = flat.map_or((self.outline.centroid() - at).normalize_or(DVec2::X), |(a, b)| -outward(a, b));
         self.admit(Entry { from: End::Ground, level_m: self.piece.base_m, at, inward, leaf: Some(leaf) });
     }
 }

@@ -3,13 +3,13 @@
 use std::f64::consts::TAU;
 
 use escalade_castle::{End, Material, StairKind, Way};
-use escalade_terrain::geometry::convex;
+use escalade_terrain::geometry::{convex, outward};
 use escalade_terrain::{DVec2, DVec3, Polygon};
 
 use super::{Raised, Shell};
 use crate::berth::{Berth, Walls, clearest};
 use crate::mason::{BATTLEMENT_M, Mason};
-use crate::solid::{block, outward, place};
+use crate::solid::{block, place};
 
 const SPIRAL_M: f64 = 3.0;
 const SPIRAL_SIDES: u32 = 8;
@@ -91,8 +91,8 @@ impl Shell<'_> {
     fn site_spiral(&mut self) {
         let middle = self.outline.centroid();
         let inset_m = self.thickness_m.min(BATTLEMENT_M) + SPIRAL_M / 2.0;
-        let centres = self.outline.edges().fold(self.outline.points().to_vec(), |centres, edge| {
-            convex::beyond(&centres, edge.0 - outward(edge) * inset_m, -outward(edge))
+        let centres = self.outline.edges().fold(self.outline.points().to_vec(), |centres, (a, b)| {
+            convex::beyond(&centres, a - outward(a, b) * inset_m, -outward(a, b))
         });
         let berth = |centre: DVec2| Berth::new(centre, (middle - centre).normalize_or(self.axis), SPIRAL_M, SPIRAL_M);
         let berth = clearest(centres.into_iter().map(berth), &self.clear).unwrap_or(berth(middle));

@@ -1,6 +1,6 @@
 //! Passages in the thickness of the curtain, from the foot of one tower to the next.
 
-use escalade_castle::{Castle, End, Floor, FloorKind, Form, Material, PartId, Piece, PieceKind};
+use escalade_castle::{Castle, End, Floor, FloorKind, Material, Part, PartId, Piece, PieceKind};
 use escalade_terrain::geometry::convex;
 use escalade_terrain::{DVec2, Polygon};
 use escalade_tradition::Tradition;
@@ -80,11 +80,9 @@ fn build(mason: &mut Mason, Gallery { lengths, doorways }: &Gallery) {
         mason.door(tower, Leaf::DOOR, gap, [floor, room].map(End::Floor), &[floor]);
     }
     let pierced = lengths.iter().map(|it| it.0.id).chain(doorways.iter().map(|it| it.0.id)).collect::<Vec<_>>();
-    for part in mason.parts.iter_mut().filter(|part| pierced.contains(&part.piece)) {
-        if let Form::Wall(wall) = &mut part.form {
-            hollows.iter().for_each(|hollow| cut(&mut wall.blocks, hollow));
-            let is_gone = |at| hollows.iter().any(|it| it.outline.contains(at));
-            wall.slits.retain(|slit| slit.mouth.z > hollows[0].top_m || !is_gone(slit.mouth.truncate()));
-        }
+    for wall in mason.parts.iter_mut().filter(|part| pierced.contains(&part.piece)).filter_map(Part::wall_mut) {
+        hollows.iter().for_each(|hollow| cut(&mut wall.blocks, hollow));
+        let is_gone = |at| hollows.iter().any(|it| it.outline.contains(at));
+        wall.slits.retain(|slit| slit.mouth.z > hollows[0].top_m || !is_gone(slit.mouth.truncate()));
     }
 }

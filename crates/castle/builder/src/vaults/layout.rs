@@ -2,7 +2,7 @@
 
 use escalade_base::{Stream, least, most};
 use escalade_castle::{
-    BuildingUse, Castle, Floor, FloorKind, Form, PartId, PassageKind, Piece, PieceKind, RoomUse, STOREY_M,
+    BuildingUse, Castle, Floor, FloorKind, PartId, PassageKind, Piece, PieceKind, RoomUse, STOREY_M,
 };
 use escalade_terrain::{DVec2, Polygon};
 
@@ -126,9 +126,7 @@ impl<'a> Layout<'a> {
         let (castle, keep) = (self.castle, self.castle.refuge());
         let Some((part, floor)) = castle.cellar() else { return false };
         let (middle, yard) = (Tile::at(floor.outline.centroid()), castle.inner_ward().muster);
-        let stairs = castle
-            .parts_of(keep.id)
-            .filter_map(|part| if let Form::Stair(it) = &part.form { Some(&it.outline) } else { None });
+        let stairs = castle.parts_of(keep.id).filter_map(|part| Some(&part.form.try_as_stair_ref()?.outline));
         let stairs: Vec<&Polygon> = stairs.collect();
         let places = WAYS.into_iter().filter_map(|way| {
             let centre = (2..24)

@@ -9,7 +9,7 @@ mod layout;
 
 use escalade_base::most;
 use escalade_castle::{
-    BuildingUse, Castle, End, Floor, FloorKind, Form, Material, PartId, Passage, PassageKind, Piece, PieceId,
+    BuildingUse, Castle, End, Floor, FloorKind, Form, Material, Part, PartId, Passage, PassageKind, Piece, PieceId,
     PieceKind, Room, STOREY_M, StairKind, Trap, Vaults, Way,
 };
 use escalade_terrain::{DVec2, Polygon};
@@ -32,19 +32,11 @@ pub fn add(castle: &mut Castle, tradition: &Tradition) {
     }
     let ward = most(castle.wards.iter().rev(), |ward| ward.outline.area().min(LEAST_WARD_M2) + f64::from(ward.id.0));
     let ward = ward.unwrap_or(castle.inner_ward());
-    let mut piece = Piece {
-        id: PieceId::at(castle.pieces.len()),
-        label: None,
-        kind: PieceKind::Vaults(Vaults::default()),
-        name: Some("Vaults".into())
-            .filter(|name| castle.pieces.iter().all(|it| it.name.as_ref() != Some(name)))
-            .or(Some("Lower Vaults".into())),
-        ward: Some(ward.id),
-        footprint: Polygon::rectangle(castle.refuge().footprint.centroid(), DVec2::X, 1.0, 1.0),
-        base_m: ward.level_m,
-        height_m: 0.0,
-        material: None,
-    };
+    let name =
+        if castle.pieces.iter().any(|it| it.name.as_deref() == Some("Vaults")) { "Lower Vaults" } else { "Vaults" };
+    let token = Polygon::rectangle(castle.refuge().footprint.centroid(), DVec2::X, 1.0, 1.0);
+    let mut piece = Piece::new(PieceKind::Vaults(Vaults::default()), Some(ward.id), token, ward.level_m, 0.0);
+    (piece.id, piece.name) = (PieceId::at(castle.pieces.len()), Some(name.into()));
     let level_m = piece.base_m - STOREY_M;
     let is_shaft = |it: &&Piece| it.is_building(BuildingUse::Well) || matches!(it.kind, PieceKind::Garderobe { .. });
     let hollows: Vec<&Piece> =
@@ -67,11 +59,7 @@ pub fn add(castle: &mut Castle, tradition: &Tradition) {
     let (above, below) = parts.split_at_mut(castle.parts.len());
     for floor in below.iter().filter_map(|part| part.floor()) {
         let gap = block(floor.outline.clone(), level_m, level_m + DOOR_HEIGHT_M);
-        for part in above.iter_mut() {
-            if let Form::Wall(wall) = &mut part.form {
-                cut(&mut wall.blocks, &gap);
-            }
-        }
+        above.iter_mut().filter_map(Part::wall_mut).for_each(|wall| cut(&mut wall.blocks, &gap));
     }
     castle.parts = parts;
     let (lining, mut vaults) = (castle.lining(&piece), Vaults { passages, spread: None });
