@@ -16,9 +16,12 @@ const LEAST_SHARE: f64 = 0.6;
 
 /// Builds a castle about the middle of the ground, which is cut down to what a siege needs.
 pub fn build_on(ground: Ground, brief: &Brief) -> Result<Castle> {
-    let mut castle = plan_on(ground, brief)?;
+    plan_on(ground, brief).map(with_parts)
+}
+
+pub fn with_parts(mut castle: Castle) -> Castle {
     escalade_builder::build(&mut castle);
-    Ok(castle)
+    castle
 }
 
 /// As [`build_on`], but the pieces have no parts yet.
@@ -56,7 +59,7 @@ struct Terms {
 
 impl Terms {
     fn first(brief: &Brief, choices: &Choices) -> Terms {
-        let (least_m, most_m) = choices.across_m();
+        let (least_m, most_m) = choices.across_m;
         // Each further ward needs some of the room that the wealth allows.
         let from = 0.12 + 0.12 * (choices.wards - 1) as f64;
         Terms {
@@ -70,7 +73,7 @@ impl Terms {
 
     /// Changes the terms to answer the last misfit.
     fn give_way(&mut self, brief: &Brief, choices: &Choices, misfits: &[Misfit]) {
-        let (least_m, most_m) = choices.across_m();
+        let (least_m, most_m) = choices.across_m;
         let Some(&last) = misfits.last() else { return };
         if let Misfit::Cramped(_) = last {
             self.across_m = (self.across_m * 1.015).min(most_m - 0.5);
@@ -117,7 +120,7 @@ fn run_steps(draft: &mut Draft, terms: &Terms, attempt: u32) -> Fit<()> {
     steps::keep::place(draft)?;
     steps::towers::place(draft)?;
     steps::curtain::close(draft);
-    earth::reshape(draft)?;
+    earth::reshape(draft, None, earth::Keeping::default())?;
     steps::inside::fill(draft)?;
     steps::finish::add(draft)?;
     outside::settle(draft)?;

@@ -15,11 +15,10 @@ const STANDARD_KEEP_M: f64 = 12.0;
 pub struct Choices {
     pub wealth: Wealth,
     pub grand: bool,
-    pub borough: bool,
     pub layout: Layout,
-    /// As its tradition builds a castle of its wealth.
-    pub usual_across_m: Span,
-    pub usual_ranges: usize,
+    /// The least and greatest mean of the length and width of the rectangle round the walls.
+    pub across_m: Span,
+    pub ranges: usize,
     /// Its walls are a palisade.
     pub palisade: bool,
     /// Counting rings, and an enclosed pair's further wall.
@@ -85,13 +84,13 @@ impl Choices {
         let ditched = matches!(brief.moat, Some(Moat::Dry | Moat::Wet));
         let rock_levels = *stream.fork("rock").weighted(&plan.rock_levels);
         let moat = *stream.fork("moat").weighted(&plan.moats);
+        let grand = wealth == Wealth::Richest && brief.grand.unwrap_or(chance("grand", 0.25));
         let choices = Choices {
             wealth,
-            borough: brief.borough,
-            grand: wealth == Wealth::Richest && brief.grand.unwrap_or(chance("grand", 0.25)),
+            grand,
             layout,
-            usual_across_m: plan.across_m[wealth],
-            usual_ranges: plan.ranges[wealth].into(),
+            across_m: if grand { (225.0, 270.0) } else { plan.across_m[wealth] },
+            ranges: plan.ranges[wealth].into(),
             palisade,
             wards,
             wall_height_m,
@@ -136,6 +135,8 @@ impl Choices {
         Choices {
             grand: false,
             layout: Layout::Single,
+            across_m: by_wealth(self.wealth, [(105.0, 125.0), (120.0, 145.0), (135.0, 160.0), (150.0, 180.0)]),
+            ranges: 0,
             wards: 1,
             wall_height_m,
             barbican: brief.barbican.unwrap_or(false),
@@ -143,21 +144,6 @@ impl Choices {
             rock_levels: brief.rock_levels.unwrap_or(0),
             ..self
         }
-    }
-
-    /// The least and greatest mean of the length and width of the rectangle round the walls.
-    pub fn across_m(&self) -> (f64, f64) {
-        match self {
-            Choices { borough: true, .. } => {
-                by_wealth(self.wealth, [(105.0, 125.0), (120.0, 145.0), (135.0, 160.0), (150.0, 180.0)])
-            }
-            Choices { grand: true, .. } => (225.0, 270.0),
-            _ => self.usual_across_m,
-        }
-    }
-
-    pub fn ranges(&self) -> usize {
-        if self.borough { 0 } else { self.usual_ranges }
     }
 
     /// The shortest stretch that shows some wall between its two towers.

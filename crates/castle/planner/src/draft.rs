@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use escalade_base::Stream;
 use escalade_castle::{
-    BuildingUse, Drawn, Gate, Guard, KeepShape, Layout, Material, Moat, Piece, PieceId, PieceKind, Road, RoadKind,
-    Unbuilt, Ward, WardId, Wealth,
+    BuildingUse, Drawn, Gate, GateRole, Guard, KeepShape, Layout, Material, Moat, Piece, PieceId, PieceKind, Road,
+    RoadKind, Unbuilt, Ward, WardId, Wealth,
 };
 use escalade_terrain::geometry::mm;
 use escalade_terrain::{DVec2, DVec3, Earthwork, EarthworkKind, Polygon, Region, Surface, Terrain};
@@ -239,10 +239,13 @@ impl<'a> Draft<'a> {
     }
 
     pub fn gates(&self) -> impl Iterator<Item = (&Piece, &Gate)> {
-        self.pieces.iter().filter_map(|piece| match &piece.kind {
-            PieceKind::Gate(gate) => Some((piece, gate)),
-            _ => None,
-        })
+        self.pieces.iter().filter_map(|piece| Some((piece, piece.gate()?)))
+    }
+
+    /// The gate that a visitor enters a ward by.
+    pub fn way_into(&self, ward: WardId) -> Option<(&Piece, &Gate)> {
+        self.gates()
+            .find(|(piece, gate)| piece.ward == Some(ward) && matches!(gate.role, GateRole::Main | GateRole::Inner))
     }
 
     /// The distance from a point to the nearest gate.
@@ -280,37 +283,9 @@ impl<'a> Draft<'a> {
 
     /// Adds a piece that stands at its ward's level.
     pub fn add(&mut self, kind: PieceKind, ward: WardId, footprint: Polygon, height_m: f64) -> PieceId {
-        let (id, base_m) = (PieceId::at(self.pieces.len()), self.ward(ward).level_m);
         let is_on_palisade = self.choices.palisade && matches!(kind, PieceKind::Tower { .. });
         let material = self.material_of(&kind, is_on_palisade || self.brief.tradition().build.earthen);
-        self.pieces.push(Piece {
-            id,
-            label: None,
-            kind,
-            name: None,
-            ward: Some(ward),
-            footprint,
-            base_m,
-            height_m,
-            material,
-        });
-        id
-    }
-
-    /// Adds a piece that stands beyond the walls.
-    pub fn add_outside(&mut self, kind: PieceKind, footprint: Polygon, base_m: f64, height_m: f64) {
-        let id = PieceId::at(self.pieces.len());
-        self.pieces.push(Piece {
-            id,
-            label: None,
-            kind,
-            name: None,
-            ward: None,
-            footprint,
-            base_m: mm(base_m),
-            height_m,
-            material: None,
-        });
+        self.push(Piece { material, ..Piece::new(kind, Some(ward), footprint, self.ward(ward).level_m, height_m) })
     }
 
     pub fn add_road(&mut self, kind: RoadKind, path: impl IntoIterator<Item = DVec2>, width_m: f64) {

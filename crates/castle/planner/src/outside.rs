@@ -1,8 +1,8 @@
 //! What stands beyond the walls: buildings that found no room within, and the inn or the town.
 
 use escalade_base::Stream;
-use escalade_castle::{Building, BuildingUse, PieceKind, RoadKind};
-use escalade_terrain::geometry::{along, distance_to_path, path_length, to_mm};
+use escalade_castle::{Building, BuildingUse, Piece, PieceKind, RoadKind};
+use escalade_terrain::geometry::{along, distance_to_path, mm, path_length, to_mm};
 use escalade_terrain::{DVec2, EarthworkKind, Polygon};
 
 use crate::choices::by_wealth;
@@ -40,10 +40,7 @@ pub fn settle(draft: &mut Draft) -> Fit<()> {
         outward.map(|road| Street { path: road.path.iter().rev().copied().collect(), width_m: road.width_m }).collect();
     let main = streets.remove(0);
     // A plan may list them.
-    let has = |wanted| {
-        let mut outside = draft.pieces.iter().filter(|piece| piece.ward.is_none());
-        outside.any(|piece| matches!(&piece.kind, PieceKind::Building(building) if building.purpose == wanted))
-    };
+    let has = |wanted| draft.pieces.iter().any(|piece| piece.ward.is_none() && piece.is_building(wanted));
     let (wants_town, has_inn) = (draft.brief.town && !has(BuildingUse::House), has(BuildingUse::Inn));
     let lanes = if wants_town { side_streets(draft, &main, stream) } else { Vec::new() };
     if !draft.brief.town && !has_inn {
@@ -54,8 +51,7 @@ pub fn settle(draft: &mut Draft) -> Fit<()> {
     let mut full = false;
 
     for purpose in std::mem::take(&mut draft.homeless) {
-        let has_one =
-            draft.pieces.iter().any(|piece| matches!(&piece.kind, PieceKind::Building(b) if b.purpose == purpose));
+        let has_one = draft.pieces.iter().any(|piece| piece.is_building(purpose));
         let pattern =
             Pattern::new(draft.brief.tradition(), purpose, Pattern::ampleness(draft.choices.wealth, stream) / 2.0);
         let needed = !has_one && (NEEDED.contains(&purpose) || OF_A_SEAT.contains(&purpose));
@@ -107,7 +103,7 @@ fn build(draft: &mut Draft, street: &Street, at_m: f64, side: f64, pattern: Patt
     if fits {
         let kind = PieceKind::Building(Building { purpose: pattern.purpose, door });
         draft.level(EarthworkKind::Yard, plot, base_m);
-        draft.add_outside(kind, pattern.footprint(door, facing), base_m, pattern.height_m);
+        draft.push(Piece::new(kind, None, pattern.footprint(door, facing), mm(base_m), pattern.height_m));
     }
     fits
 }

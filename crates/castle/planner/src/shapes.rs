@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 pub use escalade_base::least;
 use escalade_terrain::geometry::{crossing, to_mm};
+pub use escalade_terrain::geometry::{outward, paces, span};
 use escalade_terrain::{Bounds, DVec2, Polygon, Region};
 
 /// The sides of anything round.
@@ -33,20 +34,9 @@ pub fn ranked<T>(items: impl IntoIterator<Item = T>, mut cost: impl FnMut(&T) ->
     costed.into_iter().map(|(_, item)| item).collect()
 }
 
-/// The least and the greatest of some values.
-pub fn span(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
-    values.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
-}
-
 /// Unit vectors spread evenly round the compass, the first to the east.
 pub fn compass(count: u32) -> impl Iterator<Item = DVec2> + Clone {
     (0..count).map(move |i| DVec2::from_angle(TAU * f64::from(i) / f64::from(count)))
-}
-
-/// Points from `a` to `b`, both included, at most `step_m` apart.
-pub fn paces(a: DVec2, b: DVec2, step_m: f64) -> impl Iterator<Item = DVec2> + Clone {
-    let steps = (a.distance(b) / step_m).ceil().max(1.0);
-    (0..=steps as u32).map(move |i| a.lerp(b, f64::from(i) / steps))
 }
 
 /// Each corner of a closed outline, between the one before and the one after.
@@ -58,11 +48,6 @@ pub fn corners(points: &[DVec2]) -> impl Iterator<Item = [DVec2; 3]> + '_ {
 pub fn turn([before, corner, after]: [DVec2; 3]) -> f64 {
     let (first, second) = (corner - before, after - corner);
     libm::atan2(first.perp_dot(second), first.dot(second))
-}
-
-/// The unit vector to the right of `a`–`b`, which is out of an anticlockwise outline.
-pub fn outward(a: DVec2, b: DVec2) -> DVec2 {
-    -(b - a).normalize_or(DVec2::X).perp()
 }
 
 /// The first and last distances along `a`–`b` at which it is within the shape.
@@ -98,15 +83,14 @@ pub fn is_pinched(region: &Region) -> bool {
 
 /// Merges corners so close that rounding to the millimetre may have tied them in a knot.
 pub fn unknotted(region: &Region) -> Region {
-    let ring = |ring: &Polygon| {
+    region.map_rings(|ring| {
         let mut points = ring.points().to_vec();
         points.dedup_by(|a, b| a.distance(*b) < KNOT_M);
         while points.len() > 3 && points[0].distance(points[points.len() - 1]) < KNOT_M {
             points.pop();
         }
         if points.len() < 3 { ring.clone() } else { Polygon::new(points) }
-    };
-    Region { outline: ring(&region.outline), holes: region.holes.iter().map(ring).collect() }
+    })
 }
 
 /// Cuts off the specks that an outline loops round, or runs out to and back from, once it is rounded to the millimetre.

@@ -19,7 +19,7 @@ pub fn wealth(brief: &Brief) -> Result<Wealth> {
 
 /// About how far the castle's walls will stand from its middle.
 pub fn radius_m(brief: &Brief) -> Result<f64> {
-    let (least_m, most_m) = Choices::settle(brief)?.across_m();
+    let (least_m, most_m) = Choices::settle(brief)?.across_m;
     Ok(least_m.midpoint(most_m) / 2.0)
 }
 

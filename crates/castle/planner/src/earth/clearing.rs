@@ -16,22 +16,17 @@ pub fn cut_down(draft: &Draft) -> Terrain {
     let bounds = Bounds::of([DVec2::ZERO]).grown(draft.reach_m);
     let frame = [Region::from(bounds)];
     let within = |shape: &Region| Region::intersection(std::slice::from_ref(shape), &frame);
-    let felled = if ground.woods.is_empty() { Vec::new() } else { felled(draft) };
-    let woods = ground.woods.iter().filter(|wood| wood.shape.outline.bounds().meets(bounds)).flat_map(|wood| {
-        let left = Region::difference(&within(&wood.shape), &felled).into_iter();
-        left.filter(|shape| shape.area() > SMALLEST_WOOD_M2).map(|shape| Wood { shape, dense: wood.dense })
-    });
-    let waters = ground.waters.iter().flat_map(|water| {
-        within(&water.shape).into_iter().map(|shape| Water { shape, kind: water.kind, level_m: water.level_m })
-    });
+    let felled = felled(draft);
+    let woods = ground.woods.iter().filter(|wood| wood.shape.outline.bounds().meets(bounds));
+    let woods = woods.flat_map(|wood| remnants(wood, Region::difference(&within(&wood.shape), &felled)));
+    let waters =
+        ground.waters.iter().flat_map(|water| within(&water.shape).into_iter().map(|shape| Water { shape, ..*water }));
     let ground = Ground {
-        origin: ground.origin,
-        earth: ground.earth,
-        climate: ground.climate,
         heights: middle_of(&ground.heights, draft.reach_m),
         waters: waters.collect(),
         woods: woods.collect(),
         unknown: ground.unknown.iter().flat_map(within).collect(),
+        ..*ground
     };
     to_save(ground, draft)
 }
@@ -40,19 +35,18 @@ pub fn cut_down(draft: &Draft) -> Terrain {
 pub fn clear_further(draft: &Draft) -> Terrain {
     const ROUNDING_M2: f64 = 5.0;
     let ground = &draft.terrain.ground;
-    let felled = if ground.woods.is_empty() { Vec::new() } else { felled(draft) };
+    let felled = felled(draft);
     let cleared = |wood: &Wood| {
         let left = Region::difference(std::slice::from_ref(&wood.shape), &felled);
-        if wood.shape.area() - left.iter().map(Region::area).sum::<f64>() < ROUNDING_M2 {
-            return vec![wood.clone()];
-        }
-        left.into_iter()
-            .filter(|shape| shape.area() > SMALLEST_WOOD_M2)
-            .map(|shape| Wood { shape, dense: wood.dense })
-            .collect()
+        let lost_m2 = wood.shape.area() - left.iter().map(Region::area).sum::<f64>();
+        if lost_m2 < ROUNDING_M2 { vec![wood.clone()] } else { remnants(wood, left) }
     };
     let ground = Ground { woods: ground.woods.iter().flat_map(cleared).collect(), ..ground.clone() };
     to_save(ground, draft)
+}
+
+fn remnants(wood: &Wood, left: Vec<Region>) -> Vec<Wood> {
+    left.into_iter().filter(|shape| shape.area() > SMALLEST_WOOD_M2).map(|shape| Wood { shape, ..*wood }).collect()
 }
 
 /// Every outline passes through here last, since any cut may have left one meeting itself.
@@ -66,8 +60,11 @@ fn to_save(mut ground: Ground, draft: &Draft) -> Terrain {
 }
 
 fn felled(draft: &Draft) -> Vec<Region> {
-    let works = draft.terrain.earthworks.iter().flat_map(|work| work.shape.outline.points()).copied();
-    let mut felled = Region::grown(&[Polygon::hull(works).into()], FELLED_M, Corners::Round);
+    if draft.terrain.ground.woods.is_empty() {
+        return Vec::new();
+    }
+    let works = draft.terrain.earthworks.iter().map(|work| &work.shape.outline);
+    let mut felled = Region::grown(&[Polygon::hull_of(works).into()], FELLED_M, Corners::Round);
     let roads = draft.roads.iter().filter(|road| road.kind != escalade_castle::RoadKind::Route);
     felled.extend(roads.flat_map(|road| Region::band(&road.path, road.width_m + 6.0, Corners::Sharp)));
     felled

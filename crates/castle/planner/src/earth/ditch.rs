@@ -1,7 +1,7 @@
 //! The ditch round a castle that has no rock, and its drawbridges.
 
 use escalade_castle::{Moat, PieceKind, WardId};
-use escalade_terrain::geometry::{Corners, to_mm};
+use escalade_terrain::geometry::{Corners, mm, to_mm};
 use escalade_terrain::{DVec2, Earthwork, EarthworkKind, Polygon, Region, Surface, Water};
 
 use super::{Exit, ROAD_WIDTH_M, lay};
@@ -68,12 +68,16 @@ fn flood(draft: &Draft, shapes: &[Region], island: &[Region]) -> Vec<Earthwork> 
     let shapes = tidy(Region::difference(shapes, &dry.collect::<Vec<_>>()));
     let banks = shapes.iter().flat_map(|shape| shape.outline.edges()).flat_map(|(a, b)| paces(a, b, 10.0));
     let low_m = span(banks.map(|point| ground.height_at(point))).0.min(draft.wards[0].level_m);
-    let surface =
-        Surface::Level { height_m: escalade_terrain::geometry::mm(low_m - FREEBOARD_M - Earthwork::WATER_DEPTH_M) };
-    shapes
-        .into_iter()
-        .map(|shape| Earthwork { kind: EarthworkKind::WetDitch, shape, surface: surface.clone() })
-        .collect()
+    dug(shapes, Some(low_m - FREEBOARD_M))
+}
+
+/// Wet if it has a level of water, and otherwise dry.
+fn dug(shapes: Vec<Region>, water_m: Option<f64>) -> Vec<Earthwork> {
+    let (kind, surface) = match water_m {
+        Some(water_m) => (EarthworkKind::WetDitch, Surface::Level { height_m: mm(water_m - Earthwork::WATER_DEPTH_M) }),
+        None => (EarthworkKind::DryDitch, Surface::Sunk { depth_m: DRY_DEPTH_M }),
+    };
+    shapes.into_iter().map(|shape| Earthwork { kind, shape, surface: surface.clone() }).collect()
 }
 
 fn tidy(mut shapes: Vec<Region>) -> Vec<Region> {
@@ -97,15 +101,7 @@ fn ring(draft: &mut Draft, mut shapes: Vec<Region>, counterscarp: &[Region]) -> 
         None => draft.choices.moat,
     };
     let waters: Vec<Region> = ground.waters.iter().map(|water| water.shape.clone()).collect();
-    let (kind, surface) = if moat == Moat::Wet {
-        let water_m = feed.as_ref().map_or(low_m - FREEBOARD_M, |(level_m, _)| *level_m);
-        (
-            EarthworkKind::WetDitch,
-            Surface::Level { height_m: escalade_terrain::geometry::mm(water_m - Earthwork::WATER_DEPTH_M) },
-        )
-    } else {
-        (EarthworkKind::DryDitch, Surface::Sunk { depth_m: DRY_DEPTH_M })
-    };
+    let water_m = feed.as_ref().map_or(low_m - FREEBOARD_M, |(level_m, _)| *level_m);
     match feed {
         Some((_, channel)) if moat == Moat::Wet => {
             shapes.extend(channel.map(Region::from));
@@ -115,7 +111,7 @@ fn ring(draft: &mut Draft, mut shapes: Vec<Region>, counterscarp: &[Region]) -> 
         None => {}
     }
     draft.moat = moat;
-    tidy(shapes).into_iter().map(|shape| Earthwork { kind, shape, surface: surface.clone() }).collect()
+    dug(tidy(shapes), (moat == Moat::Wet).then_some(water_m))
 }
 
 /// The ground that is left within the ditch, and all that lies within its outer edge.
@@ -177,10 +173,10 @@ fn feed(waters: &[Water], counterscarp: &[Region]) -> Option<(f64, Option<Polygo
 /// Carries a way out over the ditch, and says whether it met one.
 pub(super) fn cross(draft: &mut Draft, ditch: &[Region], exit: &mut Exit) -> bool {
     const NEAR_M: f64 = 30.0;
-    let dug = |point: &DVec2| ditch.iter().any(|shape| shape.contains(*point));
+    let is_dug = |point: &DVec2| ditch.iter().any(|shape| shape.contains(*point));
     let mut way = paces(exit.end(), exit.end() + exit.heading * if draft.from_plan { 500.0 } else { NEAR_M }, 0.25);
-    let near = way.find(dug).filter(|near| !draft.from_plan || near.distance(exit.end()) < NEAR_M);
-    let Some((near, far)) = near.zip(way.find(|point| !dug(point))) else { return false };
+    let near = way.find(is_dug).filter(|near| !draft.from_plan || near.distance(exit.end()) < NEAR_M);
+    let Some((near, far)) = near.zip(way.find(|point| !is_dug(point))) else { return false };
     let pier = match exit.piece {
         None => near,
         Some(_) if draft.from_plan && near.distance(far) > LONGEST_BRIDGE_M => {

@@ -66,7 +66,7 @@ pub fn settle(draft: &mut Draft, greatest_fill_m: f64) -> Fit<()> {
 /// The level of the outermost ward, where that is on the rock: every rim shows some face, even on the uphill side.
 fn rock_top_m(draft: &Draft, lies: &[Lie]) -> f64 {
     let tier = f64::from(draft.tier(WardId(0)));
-    let hull = Polygon::hull(draft.wards.iter().flat_map(|ward| ward.outline.points()).copied());
+    let hull = Polygon::hull_of(draft.wards.iter().map(|ward| &ward.outline));
     let foot = hull.offset(rock::apron_m(draft) + (tier - 1.0) * rock::TERRACE_M);
     let high_m = span(foot.edges().flat_map(|(a, b)| paces(a, b, 10.0)).map(|p| draft.terrain.ground.height_at(p))).1;
     (high_m + tier * draft.rise_m).max(lies[0].high_m + 1.0) - ((high_m - lies[0].low_m) / 2.0).clamp(0.0, 3.0)

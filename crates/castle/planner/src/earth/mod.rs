@@ -1,11 +1,11 @@
 //! Reshapes the ground: yards, rocks, ramps, ditches and the roads that cross them.
 
-mod again;
 pub mod ascent;
 pub mod clearing;
 mod ditch;
 pub mod levels;
 pub mod motte;
+mod reshape;
 mod rim;
 mod road;
 mod rock;
@@ -15,9 +15,9 @@ use escalade_terrain::geometry::{Corners, mm, to_mm};
 use escalade_terrain::{Bounds, DVec2, DVec3, Earthwork, EarthworkKind, Ground, Region, Surface};
 
 use crate::Brief;
-use crate::draft::{Draft, Fit, Misfit};
+use crate::draft::Draft;
 
-pub use again::{Keeping, is_built_on, reshape_again};
+pub use reshape::{Keeping, is_built_on, reshape};
 pub use road::is_even;
 
 pub const ROAD_WIDTH_M: f64 = 4.0;
@@ -45,22 +45,6 @@ impl Exit {
 /// The open ground that is kept beyond the walls, for armies to deploy on.
 pub fn field_m(brief: &Brief) -> f64 {
     if brief.town { 170.0 } else { 110.0 }
-}
-
-pub fn reshape(draft: &mut Draft) -> Fit<()> {
-    let mut exits = exits(draft);
-    if draft.rock_levels > 0 {
-        rock::raise(draft, &mut exits)?;
-    } else {
-        ditch::dig(draft, &mut exits, None)?;
-    }
-    (0..draft.wards.len()).for_each(|ward| level_yard(draft, WardId::at(ward), None));
-    for line in draft.ascents.iter().map(|ascent| ascent.ramp.clone()).collect::<Vec<_>>() {
-        lay(draft, EarthworkKind::Ramp, &line, ROAD_WIDTH_M);
-    }
-    settle_reach(draft);
-    exits.iter().try_for_each(|exit| road::make(draft, exit, None))?;
-    if draft.roads.iter().all(|made| road::is_even(draft, &made.path)) { Ok(()) } else { Err(Misfit::NoRoad) }
 }
 
 /// Leaves a field's width of ground beyond the works.

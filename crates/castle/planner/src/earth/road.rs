@@ -111,7 +111,7 @@ fn is_open(draft: &Draft, point: DVec2, heading: DVec2) -> bool {
     let (ground, aside) = (&draft.terrain.ground, heading.perp() * VERGE_M);
     let mut works = draft.terrain.earthworks.iter().map(|work| &work.shape.outline).chain(&draft.reserved);
     ![point, point + aside, point - aside].into_iter().any(|point| is_wet(ground, point))
-        && !works.any(|work| work.bounds().grown(VERGE_M).contains(point) && work.signed_distance(point) < VERGE_M)
+        && !works.any(|work| work.is_near(point, VERGE_M))
 }
 
 struct Step {

@@ -82,7 +82,7 @@ pub fn raise(draft: &mut Draft, exits: &mut [Exit]) -> Fit<()> {
 pub fn upper_plateau(draft: &mut Draft, ward: WardId) {
     let stream = &mut draft.stream.fork("plateau").fork_nth(ward.0.into());
     let (lower, upper) = draft.wards.split_at(ward.index());
-    let hull = Polygon::hull(upper.iter().flat_map(|ward| ward.outline.points()).copied());
+    let hull = Polygon::hull_of(upper.iter().map(|ward| &ward.outline));
     let (least_m, spread_m) = (apron_m(draft) - 4.0, if draft.tier(WardId(0)) > 0 { 2.5 } else { 9.0 });
     let stations = rim::stations(&draft.terrain.ground, &hull, draft.cliff, least_m + spread_m + 3.0);
     let swells = rim::swell(stream, stations.len());

@@ -13,6 +13,7 @@ use super::{piece_id, ward_id};
 
 /// A castle's earthworks, roads, stairs and doors, and its pieces to the millimetre. Each is built again as it is
 /// here for as long as it suits the plan.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Built {
@@ -22,10 +23,8 @@ pub struct Built {
     /// How far from the middle its ground reached.
     pub reach_m: f64,
     /// How far the patch of land reached that that was cut from, which decides where its woods grew.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub patch_m: Option<f64>,
     /// Its tradition, unless that is built in.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tradition: Option<TraditionSource>,
     pub facts: Facts,
     pub drawn: Drawn,
@@ -36,7 +35,6 @@ pub struct Built {
     pub roads: Vec<Road>,
     pub earthworks: Vec<Earthwork>,
     /// The natural ground, where no seed gives it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ground: Option<Ground>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use escalade_castle::{Castle, End, Form, Part, PartId, Piece, PieceId, PieceKind, Way};
+use escalade_castle::{Castle, Form, Part, PartId, Piece, PieceId, PieceKind};
 
 use super::built::whole_height_m;
 use super::labels::kind_of;
@@ -39,7 +39,7 @@ pub fn over(old: &Castle, new: &mut Castle) {
         })
     };
     let alike: Vec<bool> = new.pieces.iter().zip(&was).map(is_alike).collect();
-    let old_parts = by_piece(old);
+    let old_parts = old.parts_by_piece();
     let stands_alone = |piece: &Piece| {
         let was = was[piece.id.index()].filter(|was| alike[piece.id.index()] && was.kind == piece.kind)?;
         let is_free = matches!(piece.kind, PieceKind::Building(_) | PieceKind::Range { .. } | PieceKind::Garden);
@@ -50,7 +50,7 @@ pub fn over(old: &Castle, new: &mut Castle) {
     if old.facts.ruin != new.facts.ruin {
         return;
     }
-    let new_parts: Vec<Vec<PartId>> = by_piece(new).iter().map(|parts| parts.iter().map(|p| p.id).collect()).collect();
+    let new_parts: Vec<Vec<_>> = new.parts_by_piece().iter().map(|it| it.iter().map(|p| p.id).collect()).collect();
     for (index, was) in was.iter().enumerate().filter_map(|(index, was)| Some((index, (*was)?))) {
         let (before, now) = (&old_parts[was.id.index()], &new_parts[index]);
         let pairs = paired(before, &now.iter().map(|&id| new.part(id)).collect::<Vec<_>>());
@@ -77,12 +77,6 @@ pub fn over(old: &Castle, new: &mut Castle) {
     settle(new);
 }
 
-fn by_piece(castle: &Castle) -> Vec<Vec<&Part>> {
-    let mut parts = vec![Vec::new(); castle.pieces.len()];
-    castle.parts.iter().for_each(|part| parts[part.piece.index()].push(part));
-    parts
-}
-
 /// A wall that is cut into other lengths meets its towers a hair's breadth from where it did.
 fn has_same_ways(old: &Part, new: &Part) -> bool {
     const HAIR_M: f64 = 0.05;
@@ -92,7 +86,7 @@ fn has_same_ways(old: &Part, new: &Part) -> bool {
 
 /// The castle's parts, with those of some pieces replaced. No other piece may name a part of one that is.
 fn spliced<'a>(castle: &Castle, replacement: impl Fn(&Piece) -> Option<&'a [&'a Part]>) -> Vec<Part> {
-    let (mut parts, mut now) = (Vec::new(), Vec::new());
+    let (mut parts, mut now) = (Vec::<Part>::new(), Vec::new());
     let mut own = Vec::new();
     for run in castle.parts.chunk_by(|a, b| a.piece == b.piece) {
         let first = parts.len();
@@ -105,37 +99,12 @@ fn spliced<'a>(castle: &Castle, replacement: impl Fn(&Piece) -> Option<&'a [&'a 
         let place = |id: PartId| PartId::at(first + old.iter().position(|part| part.id == id).unwrap_or(0));
         for &part in old {
             let mut part = Part { piece: run[0].piece, ..part.clone() };
-            renumber(&mut part, place);
+            part.renumber(|id| Some(place(id)));
             parts.push(part);
         }
     }
-    own.into_iter().for_each(|index| renumber(&mut parts[index], |id| now[id.index()]));
+    own.into_iter().for_each(|index| parts[index].renumber(|id| Some(now[id.index()])));
     parts
-}
-
-fn renumber(part: &mut Part, now: impl Fn(PartId) -> PartId) {
-    let change = |id: &mut PartId| *id = now(*id);
-    let way = |way: &mut Way| {
-        way.ends.iter_mut().for_each(|end| {
-            if let End::Floor(id) = end {
-                change(id);
-            }
-        });
-    };
-    change(&mut part.id);
-    part.rests_on.iter_mut().for_each(change);
-    match &mut part.form {
-        Form::Wall(wall) => wall.slits.iter_mut().for_each(|slit| change(&mut slit.floor)),
-        Form::Battlement(battlement) => battlement.floor.iter_mut().for_each(change),
-        Form::Floor(floor) => {
-            floor.joins.iter_mut().for_each(change);
-            floor.openings.iter_mut().for_each(way);
-        }
-        Form::Stair(stair) => way(&mut stair.way),
-        Form::Door(door) => way(&mut door.way),
-        Form::Bridge(bridge) => change(&mut bridge.gate),
-        Form::Roof(_) => {}
-    }
 }
 
 /// Each old part of a piece with the new one that stands for it: in order where there are as many of its form, and

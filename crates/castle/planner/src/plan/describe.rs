@@ -127,8 +127,7 @@ fn describe_piece(castle: &Castle, piece: &Piece) -> Option<PlanPiece> {
         PieceKind::Tower { .. } => (entry.height, entry.material) = (own_height(STOREY_M), fabric),
         PieceKind::Gate(gate) => {
             if gate.kind == GateKind::Gatehouse {
-                let is_round = |other: &Piece| matches!(other.kind, PieceKind::Tower { shape: TowerShape::Round, .. });
-                let is_round = gate.rounded.unwrap_or_else(|| castle.pieces.iter().any(is_round));
+                let is_round = gate.rounded.unwrap_or_else(|| castle.pieces.iter().any(Piece::is_round_tower));
                 entry.shape = Some(if is_round { Shape::Round } else { Shape::Square });
                 entry.height = own_height(STOREY_M).or(Some(height_m).filter(|&height_m| height_m < 3.0 * STOREY_M));
             }
@@ -144,10 +143,7 @@ fn describe_piece(castle: &Castle, piece: &Piece) -> Option<PlanPiece> {
             entry.bearing = entry.bearing.filter(|_| !side.is_some_and(is_square_on));
         }
         PieceKind::Keep { .. } => {
-            let dungeon = castle.pieces.iter().find_map(|other| match other.kind {
-                PieceKind::Dungeon { cellar } if castle.host(other).id == piece.id => Some(cellar),
-                _ => None,
-            });
+            let dungeon = castle.dungeon_in(piece).map(|(_, cellar)| cellar);
             (entry.dungeon, entry.cellar) = (dungeon.is_some(), dungeon == Some(true));
             let level_m = piece.ward.map_or(piece.base_m, |ward| castle.ward(ward).level_m);
             entry.motte = Some(cm(piece.base_m - level_m)).filter(|&motte_m| motte_m > 0.0);

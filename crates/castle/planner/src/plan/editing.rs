@@ -94,7 +94,7 @@ impl Plan {
     #[must_use]
     pub fn rolled(&self) -> Plan {
         let pieces = self.pieces.iter().filter(|piece| piece.locked).cloned().collect();
-        Plan { pieces, fill: Fill::ALL.to_vec(), roll: self.roll.wrapping_add(1), ..self.clone() }
+        Plan { pieces, fill: Fill::all(), roll: self.roll.wrapping_add(1), ..self.clone() }
     }
 
     fn sides(&self) -> Vec<Side> {

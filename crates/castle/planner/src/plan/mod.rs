@@ -33,9 +33,9 @@ pub use siting::{build, edit};
 
 /// What is not given is settled by the seed.
 #[serde_with::skip_serializing_none]
-#[serde_with::apply(bool => #[serde(skip_serializing_if = "is_default")])]
+#[serde_with::apply(_ => #[serde(default)], bool => #[serde(skip_serializing_if = "is_default")])]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
 pub struct Plan {
     pub name: Option<String>,
     #[serde(deserialize_with = "file::seed")]
@@ -48,6 +48,8 @@ pub struct Plan {
     /// Where 0, 0 lies on that ground: metres east and north of its south-west corner.
     pub site: Option<DVec2>,
     /// What the planner adds where the plan is silent.
+    #[serde_with(skip_apply)]
+    #[serde(default = "Fill::all")]
     pub fill: Vec<Fill>,
     /// Each number fills the plan in another way.
     #[serde(skip_serializing_if = "is_default")]
@@ -78,35 +80,10 @@ pub struct Plan {
     pub built: Option<Box<Built>>,
 }
 
+/// As a file that says nothing.
 impl Default for Plan {
     fn default() -> Plan {
-        Plan {
-            name: None,
-            seed: None,
-            tradition: None,
-            climate: None,
-            voice: None,
-            ground: None,
-            site: None,
-            fill: Fill::ALL.to_vec(),
-            roll: 0,
-            wealth: None,
-            grand: false,
-            keep: None,
-            walls: None,
-            rock: None,
-            moat: None,
-            moat_width: None,
-            style: Vec::new(),
-            seat: false,
-            ruin: false,
-            town: false,
-            borough: false,
-            wards: Vec::new(),
-            pieces: Vec::new(),
-            waters: Vec::new(),
-            built: None,
-        }
+        toml::from_str("").expect("a plan may leave out every key")
     }
 }
 
@@ -227,6 +204,10 @@ words! {
 
 impl Fill {
     pub const ALL: [Fill; 4] = [Fill::Gates, Fill::Keep, Fill::Towers, Fill::Buildings];
+
+    fn all() -> Vec<Fill> {
+        Fill::ALL.to_vec()
+    }
 }
 
 /// The unit vector of a compass bearing.

@@ -39,6 +39,10 @@ impl Problem {
         Problem { id: ward.id.clone(), line: ward.line, ..self }
     }
 
+    pub(super) fn over(self, footprint: &Polygon) -> Problem {
+        Problem { footprint: Some(footprint.clone().into()), ..self }
+    }
+
     /// Lays it at the door of the ward or piece with this id.
     #[must_use]
     pub fn of(self, id: String, plan: &Plan) -> Problem {

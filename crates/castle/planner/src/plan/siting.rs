@@ -9,6 +9,7 @@ use strum::VariantArray;
 
 use super::lay::{self, Footing};
 use super::{Built, Fabric, Fill, Kind, Plan, Problem, Problems, carry, limits};
+use crate::attempts::with_parts;
 use crate::choices;
 use crate::shapes::{self, span};
 use crate::{Brief, earth};
@@ -73,11 +74,6 @@ pub fn edit(old: &Castle, plan: &Plan) -> Result<Castle, Problems> {
     carry::over(old, &mut castle);
     escalade_scenery::carry_over(old, &mut castle);
     Ok(castle)
-}
-
-fn with_parts(mut castle: Castle) -> Castle {
-    escalade_builder::build(&mut castle);
-    castle
 }
 
 impl Plan {

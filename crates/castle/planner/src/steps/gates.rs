@@ -81,10 +81,7 @@ pub fn place(draft: &mut Draft) -> Fit<()> {
 /// Gives a gate to each ward of a plan that has no way in: the usual kind, or else the least. Returns the wards that
 /// have no wall for one.
 pub fn fill(draft: &mut Draft) -> Vec<WardId> {
-    let way_into = |draft: &Draft, ward: WardId| {
-        let mut own = draft.gates().filter(|(piece, _)| piece.ward == Some(ward));
-        own.find(|(_, gate)| matches!(gate.role, GateRole::Main | GateRole::Inner)).map(|(piece, _)| piece.id)
-    };
+    let way_into = |draft: &Draft, ward: WardId| draft.way_into(ward).map(|(piece, _)| piece.id);
     let (mut shut, had_main) = (Vec::new(), way_into(draft, WardId(0)).is_some());
     for ward in (0..draft.wards.len()).map(WardId::at) {
         let walls = || draft.stretches.iter().filter(|stretch| stretch.leads_into(ward));
@@ -160,7 +157,7 @@ fn main_gate(draft: &mut Draft, kind: GateKind) -> Fit<PieceId> {
 }
 
 fn inner_gate(draft: &mut Draft, [outer, ward]: [WardId; 2], kind: GateKind, before: PieceId) -> Option<PieceId> {
-    let [outside, inside] = axis_of(draft, before);
+    let [outside, inside] = draft.piece(before).gate()?.axis;
     let charge = inside + (inside - outside).normalize() * 1000.0;
 
     let mut spots = spots(draft, kind, |stretch| stretch.ward == ward && stretch.beyond == Some(outer));
@@ -226,10 +223,6 @@ fn opens_on_land(draft: &Draft, spot: &Spot) -> bool {
     let road = Polygon::strip(spot.at + out * 6.0, spot.at + out * 45.0, 16.0);
     let wet = draft.terrain.ground.waters.iter().any(|water| super::outline::overlaps(&road, &water.shape));
     !wet && !draft.wards.iter().any(|ward| ward.outline.meets(&road))
-}
-
-fn axis_of(draft: &Draft, gate: PieceId) -> [DVec2; 2] {
-    draft.gates().find(|(piece, _)| piece.id == gate).map(|(_, gate)| gate.axis).unwrap_or_default()
 }
 
 fn build(draft: &mut Draft, spot: &Spot, role: GateRole, after: Option<PieceId>) -> PieceId {

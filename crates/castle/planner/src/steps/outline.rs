@@ -59,15 +59,7 @@ pub fn adopt(draft: &mut Draft, outlines: Vec<Polygon>, greatest_fill_m: f64) ->
             return Err(Misfit::Wet);
         }
     }
-    let ward = |(i, outline): (usize, Polygon)| Ward {
-        id: WardId::at(i),
-        label: None,
-        name: String::new(),
-        muster: outline.centroid(),
-        level_m: 0.0,
-        outline,
-    };
-    draft.wards = outlines.into_iter().enumerate().map(ward).collect();
+    draft.wards = outlines.into_iter().enumerate().map(|(i, outline)| Ward::new(WardId::at(i), outline)).collect();
     crate::earth::levels::settle(draft, greatest_fill_m)?;
     draft.stretches = stretches(&draft.wards, Wall::of(draft.choices));
     for i in 0..draft.stretches.len() {

@@ -21,7 +21,7 @@ pub fn place(draft: &mut Draft) -> Fit<()> {
     if let Some(shape) = draft.choices.towers.along_stretches {
         let inner = draft.stretches.iter().filter(|s| s.ward == draft.inner_ward().id && s.is_walled());
         let mut by_ranges = shapes::ranked(inner.copied(), |s| -s.length_m().min(60.0) - draft.to_gates_m(s.middle()));
-        by_ranges.truncate(draft.choices.ranges());
+        by_ranges.truncate(draft.choices.ranges);
         for stretch in draft.stretches.clone().iter().filter(|stretch| stretch.is_walled()) {
             let by_range = by_ranges.iter().any(|other| other.from == stretch.from);
             along(draft, stretch, shape, if by_range { SPACING_BY_RANGES_M } else { SPACING_M });

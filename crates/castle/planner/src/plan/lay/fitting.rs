@@ -81,7 +81,7 @@ fn among<'a>(draft: &Draft, placed: Placed<'a>, others: &[Placed]) -> Result<Pla
     } else {
         return Ok(placed);
     };
-    Err(Problem { footprint: Some(placed.claim.into()), ..problem })
+    Err(problem.over(&placed.claim))
 }
 
 /// The nearest first: along the wall for what stands in one, and otherwise all round.

@@ -66,7 +66,7 @@ pub fn castle(plan: &Plan, brief: &Brief, footing: Footing) -> Result<Castle, Pr
     let choices = choices.in_climate(&brief, ground.climate);
     let mut terrain = Terrain { ground, earthworks: Vec::new() };
     let thrifty = [(true, true), (false, true), (true, false)].map(|(defences, roads)| Keeping { defences, roads });
-    let afresh = (0..MOST_TRIES).map(|_| Keeping { defences: false, roads: false });
+    let afresh = (0..MOST_TRIES).map(|_| Keeping::default());
     let mut last = None;
     for (keeping, nth) in thrifty.into_iter().filter(|_| old.is_some()).chain(afresh).zip(0..) {
         let stream = brief.seed.nth(plan.roll.into()).stream("listed plan").fork_nth(nth);
@@ -133,7 +133,7 @@ fn run_steps(draft: &mut Draft, job: Job, flaws: &[Problem]) -> Result<(), Setba
     draft.reserved = placed.iter().map(|placed| placed.claim.clone()).collect();
     posts::raise(draft, job, &placed)?;
     steps::curtain::close(draft);
-    earth::reshape_again(draft, job.old, job.keeping).map_err(|why| Setback::Passing(misfit(why).into()))?;
+    earth::reshape(draft, job.old, job.keeping).map_err(|why| Setback::Passing(misfit(why).into()))?;
     rest::add(draft, job, &placed)?;
     // No path is worn over a ledge. Whether all can be reached is for the walk graph to say.
     let roads = std::mem::take(&mut draft.roads).into_iter();

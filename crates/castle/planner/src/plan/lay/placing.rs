@@ -69,7 +69,7 @@ pub fn place<'a>(
         None => (kind, footprint),
     };
     let claim = entry.motte.map_or_else(|| footprint.clone(), |height_m| motte::foot(&footprint, height_m));
-    let at_fault = |problem: Problem| Problem { footprint: Some(claim.clone().into()), ..problem };
+    let at_fault = |problem: Problem| problem.over(&claim);
     let stretch = match entry.kind {
         Kind::Gate => near,
         _ => in_the_wall(draft, entry, &claim).map_err(at_fault)?,
@@ -83,17 +83,9 @@ pub fn place<'a>(
         let cause = format!("it stands outside every ward, where only a building may, and not a {}", entry.kind);
         return Err(at_fault(Problem::new(cause, "move it on to a wall or into a ward")));
     }
-    let mut piece = Piece {
-        id: PieceId(0),
-        label: entry.id.clone(),
-        name: entry.name.as_deref().map(|name| name.trim().to_owned()).or_else(|| name_of(entry, was)),
-        ward,
-        base_m: ward.map_or(0.0, |ward| mm(draft.ward(ward).level_m + entry.motte.unwrap_or(0.0))),
-        height_m: 0.0,
-        material: None,
-        kind,
-        footprint,
-    };
+    let name = entry.name.as_deref().map(|name| name.trim().to_owned()).or_else(|| name_of(entry, was));
+    let base_m = ward.map_or(0.0, |ward| mm(draft.ward(ward).level_m + entry.motte.unwrap_or(0.0)));
+    let mut piece = Piece { label: entry.id.clone(), name, ..Piece::new(kind, ward, footprint, base_m, 0.0) };
     if let PieceKind::Keep { in_wall, .. } = &mut piece.kind {
         *in_wall = stretch.is_some();
     }
@@ -204,7 +196,7 @@ fn gate(
         let rounded = entry.shape.map(|shape| shape == Shape::Round);
         return Ok((PieceKind::Gate(Gate { kind, role, axis, after: None, rounded }), footprint));
     };
-    Err(Problem { footprint: Some(footprint.into()), ..problem })
+    Err(problem.over(&footprint))
 }
 
 /// It stands before the nearest outer gatehouse, which for now it names by its place among `gates`.

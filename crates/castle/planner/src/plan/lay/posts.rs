@@ -1,6 +1,6 @@
 //! What the wall runs between: the gates, keeps and towers, both listed and filled in.
 
-use escalade_castle::{GateKind, GateRole, Piece, PieceKind, RoadKind, TowerShape, WardId};
+use escalade_castle::{GateKind, GateRole, Piece, PieceKind, RoadKind, WardId};
 use escalade_terrain::geometry::distance_to_segment;
 use escalade_terrain::{DVec2, Surface};
 
@@ -145,7 +145,7 @@ fn ascents(draft: &mut Draft, job: Job, first: usize) -> Vec<Problem> {
             let cause = format!("there is no room for a ramp {:.0} m high before it", levels_m[0] - levels_m[1]);
             let problem = Problem::new(cause, "move it, clear the ground before it, or raise its ward less");
             let id = piece.label.or(draft.ward(stretch.ward).label.clone()).unwrap_or_default();
-            problems.push(Problem { footprint: Some(piece.footprint.into()), ..problem.of(id, job.plan) });
+            problems.push(problem.of(id, job.plan).over(&piece.footprint));
         }
         draft.ascents.extend(found);
     }
@@ -177,12 +177,8 @@ fn fill(draft: &mut Draft, plan: &Plan, listed: usize) {
 
 /// Gives the first gate of each inner ward the gate that comes before it, and leaves unsaid what need not be said.
 fn link_gates(draft: &mut Draft) {
-    let way_into = |draft: &Draft, ward: WardId| {
-        let mut own = draft.gates().filter(|(piece, _)| piece.ward == Some(ward));
-        own.find(|(_, gate)| matches!(gate.role, GateRole::Main | GateRole::Inner)).map(|(piece, _)| piece.id)
-    };
-    let any_round =
-        draft.pieces.iter().any(|piece| matches!(piece.kind, PieceKind::Tower { shape: TowerShape::Round, .. }));
+    let way_into = |draft: &Draft, ward: WardId| draft.way_into(ward).map(|(piece, _)| piece.id);
+    let any_round = draft.pieces.iter().any(Piece::is_round_tower);
     for at in 0..draft.pieces.len() {
         let piece = &draft.pieces[at];
         let is_first = piece.ward.and_then(|ward| way_into(draft, ward)) == Some(piece.id);

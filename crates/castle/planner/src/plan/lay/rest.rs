@@ -37,8 +37,7 @@ pub fn add(draft: &mut Draft, job: Job, placed: &[Placed]) -> Result<(), Setback
                 "leave 2 m clear on one side",
             ),
         };
-        problems
-            .push(Problem { footprint: Some(piece.footprint.clone().into()), ..problem.of(piece_id(piece), job.plan) });
+        problems.push(problem.of(piece_id(piece), job.plan).over(&piece.footprint));
     }
     dungeons(draft, job, is_filled);
     problems.extend(garderobes(draft, job, is_filled));
@@ -72,9 +71,10 @@ fn on_sound_ground(draft: &Draft, placed: &[Placed]) -> Result<(), Setback> {
     };
     let free = placed.iter().filter(|placed| !is_post(placed));
     let found: Vec<_> = free.filter_map(|placed| Some((placed, hindrance(placed)?))).collect();
-    let problem = |&(placed, what): &(&Placed, &str)| Problem {
-        footprint: Some(placed.claim.clone().into()),
-        ..Problem::new(format!("it stands on {what}"), "move it to level ground").of_piece(placed.entry)
+    let problem = |&(placed, what): &(&Placed, &str)| {
+        Problem::new(format!("it stands on {what}"), "move it to level ground")
+            .of_piece(placed.entry)
+            .over(&placed.claim)
     };
     let is_lasting = found.iter().any(|(placed, _)| placed.was.is_some() && !placed.is_unmoved);
     Problems::check(found.iter().map(problem).collect()).map_err(if is_lasting {
@@ -135,8 +135,7 @@ fn dungeons(draft: &mut Draft, job: Job, is_filled: bool) {
         Some((keep.clone(), cellar.or(is_due.then_some(draft.choices.cellar))?))
     };
     for (keep, cellar) in keeps.enumerate().filter_map(cellar).collect::<Vec<_>>() {
-        let (kind, footprint) = (PieceKind::Dungeon { cellar }, finish::cell(&keep));
-        draft.push(Piece { kind, footprint, height_m: STOREY_M, label: None, name: None, material: None, ..keep });
+        draft.push(Piece::new(PieceKind::Dungeon { cellar }, keep.ward, finish::cell(&keep), keep.base_m, STOREY_M));
     }
 }
 
@@ -201,10 +200,8 @@ fn crowded_plots(draft: &Draft, placed: &[Placed]) -> Vec<Problem> {
         draft.pieces.iter().filter(|piece| piece.ward.is_none() && matches!(piece.kind, PieceKind::Building(_)));
     let uneven: Vec<_> = outside.filter(is_uneven).map(|piece| piece.footprint.offset(PLOT_M)).collect();
     let moved = placed.iter().filter(|placed| placed.piece.ward.is_none() && !placed.is_unmoved);
-    let problem = |placed: &Placed| Problem {
-        footprint: Some(placed.claim.clone().into()),
-        ..Problem::new("its plot cuts into a neighbour's, which lies at another level", "move it further off")
-            .of_piece(placed.entry)
-    };
+    let cause = "its plot cuts into a neighbour's, which lies at another level";
+    let problem =
+        |placed: &Placed| Problem::new(cause, "move it further off").of_piece(placed.entry).over(&placed.claim);
     moved.filter(|placed| uneven.iter().any(|plot| plot.meets(&placed.claim))).map(problem).collect()
 }

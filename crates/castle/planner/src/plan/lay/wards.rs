@@ -82,12 +82,9 @@ pub fn adopt(draft: &mut Draft, job: Job, problems: &mut Vec<Problem>) {
         job.old.filter(|old| old.wards.len() == outlines.len() && plan.wards.iter().all(|w| was(w).is_some()));
     draft.layout = is_as_before.map_or_else(|| drawn::layout(&outlines), |old| old.facts.layout);
     let ward = |(at, (entry, outline)): (usize, (&PlanWard, Polygon))| Ward {
-        id: WardId::at(at),
         label: entry.id.clone(),
         name: entry.name.as_deref().or(was(entry).map(|was| was.name.as_str())).unwrap_or_default().trim().to_owned(),
-        muster: outline.centroid(),
-        level_m: 0.0,
-        outline,
+        ..Ward::new(WardId::at(at), outline)
     };
     draft.wards = plan.wards.iter().zip(outlines).enumerate().map(ward).collect();
     level(draft, job, problems);
@@ -100,9 +97,7 @@ pub fn adopt(draft: &mut Draft, job: Job, problems: &mut Vec<Problem>) {
     for (entry, ward) in plan.wards.iter().zip(&draft.wards) {
         let is_unmoved = was(entry).is_some_and(|was| was.outline == ward.outline);
         let found = crosses(draft, ward).or_else(|| off_the_land(draft, ward).filter(|_| !is_unmoved));
-        problems.extend(
-            found.map(|problem| Problem { footprint: Some(ward.outline.clone().into()), ..problem.of_ward(entry) }),
-        );
+        problems.extend(found.map(|problem| problem.of_ward(entry).over(&ward.outline)));
     }
 }
 

@@ -118,10 +118,7 @@ pub fn has_grandest(draft: &Draft) -> bool {
 }
 
 fn purposes<'a>(draft: &'a Draft) -> impl Iterator<Item = BuildingUse> + 'a {
-    draft.pieces.iter().filter_map(|piece| match &piece.kind {
-        PieceKind::Building(building) => Some(building.purpose),
-        _ => None,
-    })
+    draft.pieces.iter().filter_map(|piece| Some(piece.kind.try_as_building_ref()?.purpose))
 }
 
 /// Where a barracks or hall would be left outside, all are made smaller, if that finds it room.
@@ -223,7 +220,7 @@ fn is_lordly(purpose: BuildingUse) -> bool {
 /// The place that a building would like to be near.
 fn anchor(draft: &Draft, yard: &Yard, purpose: BuildingUse, stream: &mut Stream) -> DVec2 {
     let here = || draft.pieces.iter().filter(|piece| piece.ward == Some(yard.ward));
-    let building = |wanted| here().find(|piece| matches!(&piece.kind, PieceKind::Building(b) if b.purpose == wanted));
+    let building = |wanted| here().find(|piece| piece.is_building(wanted));
     let beside = match purpose {
         Barracks | Stables | GreatStable => return yard.entrance,
         Smithy | Kennels => building(Stables),

@@ -2,7 +2,7 @@
 //!
 //! A plan may be tighter than the planner would build, so each step takes the best that it can get.
 
-use escalade_castle::{GateKind, GateRole, Piece, PieceId, PieceKind, Road, RoadKind, WardId};
+use escalade_castle::{GateKind, Piece, PieceId, PieceKind, Road, RoadKind, WardId};
 use escalade_terrain::DVec2;
 use escalade_terrain::geometry::{distance_to_segment, to_mm};
 
@@ -73,14 +73,7 @@ fn fill(draft: &mut Draft, yards: &mut [Yard]) {
     if !draft.brief.ruin && !buildings::has_grandest(draft) {
         buildings::grandest(draft, yards).ok();
     }
-    let has_streets = draft.roads.iter().any(|road| road.kind == RoadKind::Street);
-    for yard in yards.iter_mut() {
-        if draft.brief.borough && !has_streets {
-            streets::lay(draft, yard);
-        } else {
-            ways::circuit(yard);
-        }
-    }
+    streets::lay_where_due(draft, yards);
     stairs::further(draft, yards);
     buildings::the_rest(draft, yards);
     if draft.brief.borough && !draft.brief.ruin {
@@ -90,9 +83,7 @@ fn fill(draft: &mut Draft, yards: &mut [Yard]) {
 
 /// The gate that a ward is entered by: its passage's outer end, then its inner.
 fn way_in(draft: &Draft, ward: WardId) -> Option<[DVec2; 2]> {
-    let mut gates = draft.gates().filter(|(piece, _)| piece.ward == Some(ward));
-    let gate = gates.find(|(_, gate)| matches!(gate.role, GateRole::Main | GateRole::Inner)).map(|(_, gate)| gate.axis);
-    gate.or_else(|| {
+    draft.way_into(ward).map(|(_, gate)| gate.axis).or_else(|| {
         let end = *draft.roads.iter().find(|road| road.kind == RoadKind::Approach)?.path.last()?;
         let edge = draft.ward(ward).outline.nearest_on_edge(end);
         (0.1..2.0).contains(&edge.distance(end)).then_some([end, edge])
@@ -192,8 +183,7 @@ fn is_unblocked(draft: &Draft, piece: &Piece, door: DVec2) -> bool {
     let before = door + facing(piece, door) * PORCH_M;
     let hinders = |other: &Piece| {
         !matches!(other.kind, PieceKind::Garden | PieceKind::Tiltyard)
-            && other.footprint.bounds().grown(PORCH_M).contains(before)
-            && other.footprint.signed_distance(before) < PORCH_M - 0.25
+            && other.footprint.is_near(before, PORCH_M - 0.25)
     };
     draft.wards.iter().rev().find(|ward| ward.outline.contains(before)).map(|ward| ward.id) == piece.ward
         && (draft.terrain.height_at(before) - piece.base_m).abs() < 0.1

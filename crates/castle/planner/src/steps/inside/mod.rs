@@ -24,13 +24,7 @@ pub fn fill(draft: &mut Draft) -> Fit<()> {
     if !draft.brief.ruin {
         buildings::grandest(draft, yards)?;
     }
-    for yard in yards.iter_mut() {
-        if draft.brief.borough {
-            streets::lay(draft, yard);
-        } else {
-            ways::circuit(yard);
-        }
-    }
+    streets::lay_where_due(draft, yards);
     stairs::further(draft, yards);
     buildings::the_rest(draft, yards);
     stairs::tower_doors(draft, yards);

@@ -16,7 +16,7 @@ const THREE_DOORS_M: f64 = 30.0;
 pub fn place(draft: &mut Draft, yards: &mut [Yard]) -> Fit<()> {
     let stream = &mut draft.stream.fork("ranges");
     let listed = draft.pieces.iter().filter(|piece| matches!(piece.kind, PieceKind::Range { .. })).count();
-    for _ in listed..draft.choices.ranges() {
+    for _ in listed..draft.choices.ranges {
         let longest_m = by_wealth(draft.choices.wealth, [24.0, 36.0, 44.0, 52.0]) * stream.between(0.8, 1.0);
         let depth_m = stream.between(7.5, 9.5);
         let found = yards.iter_mut().rev().find_map(|yard| Some((in_yard(yard, longest_m, depth_m)?, yard)));

@@ -17,23 +17,22 @@ const FURTHEST_M: f64 = 42.0;
 
 /// Gives each separate walk one stair, near a gate if it can.
 pub fn to_every_walk(draft: &mut Draft, yards: &mut [Yard]) -> Fit<()> {
-    for walk in walks(draft) {
-        let runs = ranked(walk, |run| draft.to_gates_m(run.middle()));
-        let towers: Vec<PieceId> = runs.iter().flat_map(|run| run.joins).flatten().collect();
-        if !runs.iter().any(|run| flight(draft, &mut yards[run.stretch.ward.index()], run))
-            && !towers.into_iter().any(|tower| tower_door(draft, yards, tower))
-        {
-            return Err(Misfit::Cramped("its stairs"));
-        }
-    }
+    let is_led_up = walks(draft).into_iter().all(|walk| lead_up(draft, yards, walk));
     let alone = |id: &PieceId| !draft.runs.iter().any(|run| run.joins.contains(&Some(*id)));
     let alone: Vec<_> = towers(draft).into_iter().filter(alone).collect();
     let any_flight = draft.pieces.iter().any(|piece| matches!(piece.kind, PieceKind::Stair { .. }));
-    if any_flight && alone.into_iter().all(|tower| tower_door(draft, yards, tower)) {
+    if is_led_up && any_flight && alone.into_iter().all(|tower| tower_door(draft, yards, tower)) {
         Ok(())
     } else {
         Err(Misfit::Cramped("its stairs"))
     }
+}
+
+/// Gives a walk a flight, near a gate if it can, or else a door in one of its towers.
+fn lead_up(draft: &mut Draft, yards: &mut [Yard], walk: Vec<Run>) -> bool {
+    let runs = ranked(walk, |run| draft.to_gates_m(run.middle()));
+    runs.iter().any(|run| flight(draft, &mut yards[run.stretch.ward.index()], run))
+        || runs.iter().flat_map(|run| run.joins).flatten().any(|tower| tower_door(draft, yards, tower))
 }
 
 /// Gives a door to each tower that has a way to it.
@@ -151,9 +150,8 @@ fn is_unhindered(draft: &Draft, run: &Run, stair: &Piece, flight: [DVec2; 2]) ->
     let (core, step) = (stair.footprint.offset(-0.03), doorstep(flight, -run.stretch.outward()));
     let mut taken = draft.pieces.iter().map(|piece| &piece.footprint).chain(&draft.reserved);
     let is_level = |&point: &DVec2| (draft.terrain.height_at(point) - stair.base_m).abs() < 0.01;
-    !taken.any(|other| {
-        other.meets(&core) || other.bounds().grown(1.0).contains(step) && other.signed_distance(step) < 1.0
-    }) && core.points().iter().chain([&step]).all(is_level)
+    !taken.any(|other| other.meets(&core) || other.is_near(step, 1.0))
+        && core.points().iter().chain([&step]).all(is_level)
 }
 
 /// Keeps the way clear to each flight that is there already.
@@ -170,18 +168,16 @@ pub fn keep_clear(draft: &Draft, yards: &mut [Yard]) {
 /// Gives a flight, or else a tower's door, to each walk of a plan that has neither. One that gets neither may yet be
 /// reached through a gatehouse or a keep.
 pub fn where_wanting(draft: &mut Draft, yards: &mut [Yard]) {
-    for walk in walks(draft) {
-        let runs = ranked(walk, |run| draft.to_gates_m(run.middle()).min(1e4));
-        let towers: Vec<PieceId> = runs.iter().flat_map(|run| run.joins).flatten().collect();
+    for runs in walks(draft) {
         let leads_up = |piece: &Piece| match piece.kind {
             PieceKind::Stair { walk, .. } => runs.iter().any(|run| run.lengths.contains(&walk.index())),
-            PieceKind::Tower { door, .. } => door.is_some() && towers.contains(&piece.id),
+            PieceKind::Tower { door, .. } => {
+                door.is_some() && runs.iter().any(|run| run.joins.contains(&Some(piece.id)))
+            }
             _ => false,
         };
-        if !draft.pieces.iter().any(leads_up)
-            && !runs.iter().any(|run| flight(draft, &mut yards[run.stretch.ward.index()], run))
-        {
-            towers.into_iter().find(|&tower| tower_door(draft, yards, tower));
+        if !draft.pieces.iter().any(leads_up) {
+            lead_up(draft, yards, runs);
         }
     }
 }

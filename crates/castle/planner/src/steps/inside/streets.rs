@@ -14,9 +14,19 @@ const WIDTH_M: f64 = 3.0;
 /// A street from the market is not worth making this near another.
 const APART_M: f64 = 24.0;
 
+/// Keeps a way round each large yard. In a town that has no streets yet, that way is the first of them.
+pub fn lay_where_due(draft: &mut Draft, yards: &mut [Yard]) {
+    let is_due = draft.brief.borough && draft.roads.iter().all(|road| road.kind != RoadKind::Street);
+    for yard in yards {
+        let circuit = ways::circuit(yard);
+        if is_due {
+            lay(draft, yard, circuit);
+        }
+    }
+}
+
 /// Lays a street round the town and others from the market out to it.
-pub fn lay(draft: &mut Draft, yard: &mut Yard) {
-    let circuit = ways::circuit(yard);
+fn lay(draft: &mut Draft, yard: &mut Yard, circuit: Vec<DVec2>) {
     let spoke = |yard: &mut Yard, end: DVec2, roads: &[Vec<DVec2>]| {
         let halfway = yard.muster.0.lerp(end, 0.75);
         let lonely = roads.iter().all(|road| escalade_terrain::geometry::distance_to_path(halfway, road) > APART_M);

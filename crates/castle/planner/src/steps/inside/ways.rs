@@ -1,6 +1,6 @@
 //! The routes from gate to gate and to the keep, and the mustering grounds.
 
-use escalade_castle::{GateRole, KeepShape, PieceKind, RoadKind, WardId};
+use escalade_castle::{KeepShape, PieceKind, RoadKind, WardId};
 use escalade_terrain::DVec2;
 use escalade_terrain::geometry::to_mm;
 
@@ -46,9 +46,9 @@ pub fn open_yards(draft: &mut Draft) -> Fit<Vec<Yard>> {
 
 fn open(draft: &mut Draft, ward: WardId) -> Option<Yard> {
     let gates = draft.gates().filter(|(piece, _)| piece.ward == Some(ward));
-    let gates: Vec<_> = gates.map(|(_, gate)| (gate.role, gate.axis)).collect();
+    let gates: Vec<_> = gates.map(|(_, gate)| gate.axis).collect();
     let within = |[outside, inside]: [DVec2; 2], in_m: f64| inside + (inside - outside).normalize() * in_m;
-    let &(_, axis) = gates.iter().find(|(role, _)| matches!(role, GateRole::Main | GateRole::Inner))?;
+    let axis = draft.way_into(ward)?.1.axis;
     let mut yard = Yard::new(draft, ward, within(axis, DOORSTEP_M));
     let start = Some(within(axis, RUN_IN_M)).filter(|&start| yard.is_open(start) && !yard.is_ring());
     let start = start.unwrap_or(yard.entrance);
@@ -56,8 +56,8 @@ fn open(draft: &mut Draft, ward: WardId) -> Option<Yard> {
 
     // Each is the end of a route: from open yard to a gate or a door.
     let mut tails: Vec<_> = draft.ascents.iter().filter(|way| way.ward == ward).map(|way| way.path.clone()).collect();
-    let lesser = gates.iter().filter(|gate| gate.1 != axis);
-    tails.extend(lesser.map(|&(_, axis)| vec![within(axis, DOORSTEP_M), axis[1], axis[0]]));
+    let lesser = gates.into_iter().filter(|&other| other != axis);
+    tails.extend(lesser.map(|axis| vec![within(axis, DOORSTEP_M), axis[1], axis[0]]));
     // A town's high street runs through its market.
     let market = yard.outline.centroid();
     for tail in tails {

@@ -1,4 +1,4 @@
-//! Shapes the ground for a plan, keeping what still serves of how it was shaped before.
+//! Shapes the ground, keeping what still serves of how it was shaped before.
 
 use escalade_castle::{GateRole, Moat, Piece, PieceKind, Road, RoadKind, WardId};
 use escalade_terrain::geometry::distance_to_path;
@@ -11,7 +11,7 @@ use crate::shapes::least;
 use crate::steps::outline::overlaps;
 
 /// What one try keeps of the old ground.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Keeping {
     /// The rock or the moat.
     pub defences: bool,
@@ -25,7 +25,7 @@ struct Layers<'a> {
     over: &'a [Earthwork],
 }
 
-pub fn reshape_again(draft: &mut Draft, old: Option<&Built>, keeping: Keeping) -> Fit<()> {
+pub fn reshape(draft: &mut Draft, old: Option<&Built>, keeping: Keeping) -> Fit<()> {
     let mut exits = exits(draft);
     exits.sort_by_key(|exit| exit.role != GateRole::Main);
     if exits.first().is_none_or(|exit| exit.role != GateRole::Main) {
@@ -50,8 +50,9 @@ pub fn reshape_again(draft: &mut Draft, old: Option<&Built>, keeping: Keeping) -
         let plateau = kept.and_then(|layers| layers.plateau(draft, ward));
         level_yard(draft, ward, plateau);
     }
-    for piece in draft.pieces.clone().iter().filter(|piece| matches!(piece.kind, PieceKind::Keep { .. })) {
-        motte::heap(draft, piece);
+    let keeps = draft.pieces.iter().filter(|piece| matches!(piece.kind, PieceKind::Keep { .. }));
+    for keep in keeps.cloned().collect::<Vec<_>>() {
+        motte::heap(draft, &keep);
     }
     let over = layers.as_ref().map_or(&[][..], |layers| layers.over);
     for ramp in draft.ascents.iter().map(|ascent| ascent.ramp.clone()).collect::<Vec<_>>() {
@@ -74,7 +75,7 @@ pub fn reshape_again(draft: &mut Draft, old: Option<&Built>, keeping: Keeping) -
             road::make(draft, exit, old.and_then(|old| old.roads.iter().find(|road| road.kind == kind)))?;
         }
     }
-    let is_sound = |made: &Road| road::is_even(draft, &made.path) && !is_built_on(draft, made);
+    let is_sound = |made: &Road| road::is_even(draft, &made.path) && !(draft.from_plan && is_built_on(draft, made));
     if draft.roads.iter().all(is_sound) { Ok(()) } else { Err(Misfit::NoRoad) }
 }
 
@@ -169,7 +170,7 @@ impl Layers<'_> {
         if ditches.is_empty() {
             return true;
         }
-        let within = Polygon::hull(ditches.iter().flat_map(|ditch| ditch.shape.outline.points()).copied());
+        let within = Polygon::hull_of(ditches.iter().map(|ditch| &ditch.shape.outline));
         let was_there =
             |from: DVec2, to: DVec2| self.old.wards.iter().any(|w| w.outline.edges().any(|s| s == (from, to)));
         let moved = draft.stretches.iter().filter(|stretch| !was_there(stretch.from, stretch.to));
