@@ -55,21 +55,10 @@ impl Text {
     }
 }
 
-impl From<String> for Text {
-    fn from(words: String) -> Text {
+impl<Words: Into<String>> From<Words> for Text {
+    fn from(words: Words) -> Text {
+        let words = words.into();
         Text(if words.is_empty() { Vec::new() } else { vec![Span::Plain(words)] })
-    }
-}
-
-impl From<&str> for Text {
-    fn from(words: &str) -> Text {
-        words.to_owned().into()
-    }
-}
-
-impl From<&String> for Text {
-    fn from(words: &String) -> Text {
-        words.clone().into()
     }
 }
 

@@ -1,25 +1,9 @@
 //! Words for pieces and parts, in node names, labels and file names.
 
-use escalade_castle::{Form, Part, Piece, PieceKind};
+use escalade_castle::{Form, Part, Piece};
 
 pub fn kind_of(piece: &Piece) -> &'static str {
-    match piece.kind {
-        PieceKind::Curtain(_) => "curtain",
-        PieceKind::Palisade(_) => "palisade",
-        PieceKind::Tower { .. } => "tower",
-        PieceKind::Gate(_) => "gate",
-        PieceKind::Barbican { .. } => "barbican",
-        PieceKind::Drawbridge { .. } => "drawbridge",
-        PieceKind::Keep { .. } => "keep",
-        PieceKind::Building(_) => "building",
-        PieceKind::Range { .. } => "range",
-        PieceKind::Stair { .. } => "stair",
-        PieceKind::Garderobe { .. } => "garderobe",
-        PieceKind::Dungeon { .. } => "dungeon",
-        PieceKind::Vaults(_) => "vaults",
-        PieceKind::Tiltyard => "tiltyard",
-        PieceKind::Garden => "garden",
-    }
+    (&piece.kind).into()
 }
 
 /// Its name in the key, or else its kind.

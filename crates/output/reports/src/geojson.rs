@@ -21,8 +21,7 @@ pub fn feature(kind: &str, id: String, geometry: Value, further: impl IntoIterat
 
 /// The outline runs anticlockwise and holes clockwise, as RFC 7946 asks.
 pub fn area(region: &Region) -> Value {
-    let closed = |ring: &Polygon| ring.points().iter().chain(ring.points().first()).copied().collect();
-    let mut rings: Vec<Vec<DVec2>> = region.rings().map(closed).collect();
+    let mut rings: Vec<Vec<DVec2>> = region.rings().map(Polygon::ring).collect();
     rings[1..].iter_mut().for_each(|hole| hole.reverse());
     json!({ "type": "Polygon", "coordinates": rings })
 }

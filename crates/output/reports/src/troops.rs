@@ -25,7 +25,7 @@ pub(crate) fn table<'a>(rules: &Rules, kinds: impl IntoIterator<Item = (String, 
 }
 
 /// "d8", or "3×d10" for three attacks.
-pub(crate) fn die(rules: &Rules, fighters: &Fighters) -> String {
+pub fn die(rules: &Rules, fighters: &Fighters) -> String {
     let attacks = if fighters.attacks > 1 { format!("{}×", fighters.attacks) } else { String::new() };
     format!("{attacks}d{}", rules.die(fighters, 0))
 }

@@ -111,6 +111,11 @@ impl Extent<'_> {
     }
 }
 
+/// Whether a place, in the frame's squares, is in its picture.
+pub(crate) fn is_within(frame: &Frame, at: DVec2) -> bool {
+    at.cmpgt(DVec2::ZERO).all() && at.cmplt(frame.squares.map(f64::from).into()).all()
+}
+
 fn is_of_the_works(piece: &Piece) -> bool {
     piece.ward.is_some() || matches!(piece.kind, PieceKind::Barbican { .. } | PieceKind::Drawbridge { .. })
 }

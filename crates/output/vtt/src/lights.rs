@@ -1,10 +1,12 @@
 //! The fires and lamps on one floor.
 
-use escalade_castle::{Castle, FloorKind, STOREY_M};
+use escalade_castle::{Castle, STOREY_M};
 use escalade_map::{Frame, SQUARE_M, cut_m};
 use escalade_scenery::{Lamp, lamps};
+use escalade_terrain::DVec2;
 use escalade_terrain::geometry::to_mm;
-use escalade_terrain::{DVec2, dvec2};
+
+use crate::area::is_within;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Light {
@@ -17,12 +19,11 @@ pub struct Light {
 
 /// Those of the storey, and those under the sky that it looks down on.
 pub fn lights(castle: &Castle, storey: i8, frame: &Frame) -> Vec<Light> {
-    let size = dvec2(frame.squares[0].into(), frame.squares[1].into());
     let is_shown = |lamp: &Lamp| {
         let Some(part) = lamp.floor.map(|id| castle.part(id)) else { return storey >= 0 };
         let height_m = cut_m(castle.piece(part.piece), storey);
         part.floor().is_some_and(|floor| match floor.kind {
-            FloorKind::Walk | FloorKind::Deck | FloorKind::Court => floor.level_m <= height_m,
+            kind if kind.is_open() => floor.level_m <= height_m,
             _ => (floor.level_m..floor.level_m + STOREY_M).contains(&height_m),
         })
     };
@@ -32,5 +33,5 @@ pub fn lights(castle: &Castle, storey: i8, frame: &Frame) -> Vec<Light> {
         colour: flame.colour(),
     };
     let lights = lamps(castle).into_iter().filter(is_shown).map(light);
-    lights.filter(|light| light.at.cmpgt(DVec2::ZERO).all() && light.at.cmplt(size).all()).collect()
+    lights.filter(|light| is_within(frame, light.at)).collect()
 }

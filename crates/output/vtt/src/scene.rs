@@ -86,8 +86,7 @@ impl<'a> Scene<'a> {
         }
         let (pixels_per_square, picture) = paint(castle, storey, &frame, &request.by_day())?;
         let name = extent.title(castle, storey);
-        let secret = castle.parts.iter().filter(|part| part.door().is_some_and(|door| door.secret));
-        let secret_doors = secret.map(|part| part.id).collect();
+        let secret_doors = castle.parts.iter().filter(|part| part.is_secret_door()).map(|part| part.id).collect();
         Ok(Scene {
             request,
             name,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use escalade_castle::{Castle, DoorKind, FloorKind, Form, FurnishingKind, Part, Piece};
+use escalade_castle::{Castle, DoorKind, Form, FurnishingKind, Part, Piece};
 use escalade_scenery::{Ambience, Palette, Standing, is_chimney, on_floor, solids, variant};
 use escalade_terrain::geometry::convex;
 use escalade_terrain::{Climate, DVec2, DVec3};
@@ -47,7 +47,7 @@ pub fn scene(castle: &Castle, model: &Model, contents: &Contents) -> File {
     (writer.obstacles, writer.is_sealed) = ((detail == Detail::Game).then(|| Obstacles::of(castle)), contents.sealed);
     let mut furniture = Vec::new();
     for (part, floor) in castle.parts.iter().filter_map(|part| Some((part, part.floor()?))) {
-        if contents.furnished || matches!(floor.kind, FloorKind::Walk | FloorKind::Deck | FloorKind::Court) {
+        if contents.furnished || floor.kind.is_open() {
             let extras = json!({"part": part.id, "piece": part.piece, "base_m": castle.piece(part.piece).base_m});
             furniture.extend(writer.things(
                 &format!("on-floor_{}", part.id),

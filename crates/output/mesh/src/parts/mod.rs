@@ -54,7 +54,7 @@ impl Body {
 
 /// The bodies of all that stands, and the heaps of what has fallen, in the order of the parts.
 pub fn bodies(castle: &Castle) -> Vec<Body> {
-    let by_piece = by_piece(castle);
+    let by_piece = castle.parts_by_piece();
     let (mut bodies, stairs): (_, Vec<_>) = (Vec::new(), stair::all(castle).collect());
     let headroom: Vec<_> = stairs.iter().flat_map(stair::headroom).collect();
     for part in &castle.parts {
@@ -94,15 +94,6 @@ pub fn bodies(castle: &Castle) -> Vec<Body> {
         }
     }
     bodies
-}
-
-/// The parts of each piece.
-pub(crate) fn by_piece(castle: &Castle) -> Vec<Vec<&Part>> {
-    let mut by_piece = vec![Vec::new(); castle.pieces.len()];
-    for part in &castle.parts {
-        by_piece[part.piece.index()].push(part);
-    }
-    by_piece
 }
 
 fn plain_finish(material: Material) -> Finish {

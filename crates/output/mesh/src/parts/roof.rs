@@ -64,10 +64,7 @@ fn overhung(slope: &[DVec3]) -> Vec<DVec3> {
 
 pub fn posts(roof: &Roof, fellows: &[&Part], side_m: f64) -> Vec<Mesh> {
     const MOST_POSTS: usize = 8;
-    let blocks = fellows.iter().flat_map(|part| match &part.form {
-        Form::Wall(wall) => &wall.blocks[..],
-        _ => &[],
-    });
+    let blocks = fellows.iter().filter_map(|part| part.wall()).flat_map(|wall| &wall.blocks);
     let under: Vec<_> =
         blocks.filter(|block| block.bottom_m < roof.eaves_m && block.outline.meets(&roof.eaves)).collect();
     // A turret may rise through the roof, so the walls are taken to end where the lowest of the top storey's do.

@@ -1,7 +1,7 @@
 //! The heaps that fallen walls leave.
 
 use escalade_base::Stream;
-use escalade_castle::{Castle, End, Form, Material, Part, Rubble};
+use escalade_castle::{Castle, End, Material, Rubble};
 use escalade_terrain::geometry::convex;
 use escalade_terrain::{DVec2, DVec3, Polygon};
 
@@ -41,15 +41,9 @@ pub fn solids(castle: &Castle, heap: &Rubble) -> Vec<Mesh> {
 fn stairs_by(castle: &Castle, heap: &Rubble) -> Vec<Polygon> {
     const CLEAR_M: f64 = 1.2;
     let near = heap.outline.bounds().grown(Rubble::SPREAD_M + 2.0 * CLEAR_M);
-    let about = |part: &Part| match &part.form {
-        Form::Stair(stair)
-            if part.stands() && stair.way.ends[0] == End::Ground && stair.outline.bounds().meets(near) =>
-        {
-            Some(stair.outline.offset(CLEAR_M))
-        }
-        _ => None,
-    };
-    castle.parts.iter().filter_map(about).collect()
+    let stairs = castle.parts.iter().filter(|part| part.stands()).filter_map(|part| part.form.try_as_stair_ref());
+    let stairs = stairs.filter(|stair| stair.way.ends[0] == End::Ground && stair.outline.bounds().meets(near));
+    stairs.map(|stair| stair.outline.offset(CLEAR_M)).collect()
 }
 
 fn debris(spot: DVec3, stone: bool, stream: &mut Stream) -> Mesh {

@@ -1,6 +1,6 @@
 //! Straight flights and spiral stairs.
 
-use escalade_castle::{Block, Castle, Form, Material, Stair, StairKind, Way};
+use escalade_castle::{Block, Castle, Material, Stair, StairKind, Way};
 use escalade_terrain::geometry::convex;
 use escalade_terrain::{DVec2, DVec3, Polygon};
 
@@ -135,7 +135,7 @@ fn open_side(stair: &Stair) -> Option<DVec2> {
 
 /// Each stair of a castle, [`eased`].
 pub fn all(castle: &Castle) -> impl Iterator<Item = Stair> {
-    castle.parts.iter().filter_map(|part| if let Form::Stair(stair) = &part.form { Some(eased(stair)) } else { None })
+    castle.parts.iter().filter_map(|part| part.form.try_as_stair_ref()).map(eased)
 }
 
 fn flights(stair: &Stair) -> Vec<(DVec3, DVec3)> {

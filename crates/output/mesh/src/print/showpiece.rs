@@ -7,7 +7,6 @@ use escalade_terrain::DVec3;
 use super::casting::{Casting, Hollow, Mould, SEAM_M, prism};
 use super::solid::Solid;
 use super::{Bed, Item, Print, long_side_first};
-use crate::parts::by_piece;
 use crate::scenery::{Relief, Setting, precinct, rocks};
 
 const USUAL_MM: f64 = 180.0;
@@ -40,8 +39,8 @@ impl Showpiece {
         let mould = Mould { castle, least_m: LEAST_MM / mm_per_m, hollow: Hollow::None };
         let is_shown =
             |piece: &Piece| piece.footprint.offset(1.0).points().iter().all(|&corner| bounds.contains(corner));
-        let shown =
-            castle.pieces.iter().zip(by_piece(castle)).filter(|(piece, _)| is_shown(piece) && !piece.is_vaults());
+        let all = castle.pieces.iter().zip(castle.parts_by_piece());
+        let shown = all.filter(|(piece, _)| is_shown(piece) && !piece.is_vaults());
         let pieces = shown.map(|(piece, parts)| fused(mould, piece, &parts, 4.0 * RELIEF_MM / mm_per_m));
         let block = relief.carved_block(PLINTH_MM / mm_per_m, RELIEF_MM / mm_per_m);
         let ground = Solid::sum([Solid::of(&block), Solid::fused(&rocks(Setting::of(castle), bounds))]);

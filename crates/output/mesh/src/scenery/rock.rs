@@ -26,7 +26,7 @@ pub fn all(setting: Setting, bounds: Bounds) -> Vec<Mesh> {
 /// Buttresses of rock all round a rim, with fallen stones at their feet.
 fn face(setting: Setting, rim: &Polygon, stream: &mut Stream, rocks: &mut Vec<Mesh>) {
     let terrain = setting.terrain;
-    let line: Vec<DVec2> = rim.points().iter().chain(rim.points().first()).copied().collect();
+    let line = rim.ring();
     let (mut at_m, perimeter_m) = (0.0, rim.perimeter());
     while at_m < perimeter_m {
         let (point, way) = along(&line, at_m);

@@ -28,10 +28,7 @@ impl<'a> Setting<'a> {
     /// Whether a thing of this radius may stand here without being on a road or in a building.
     pub fn is_clear(self, point: DVec2, radius_m: f64) -> bool {
         let on_road = |road: &Road| distance_to_path(point, &road.path) < radius_m + road.width_m / 2.0;
-        let in_piece = |piece: &Piece| {
-            piece.footprint.bounds().grown(radius_m).contains(point)
-                && piece.footprint.signed_distance(point) < radius_m
-        };
+        let in_piece = |piece: &Piece| piece.footprint.is_near(point, radius_m);
         !self.castle.is_some_and(|castle| castle.pieces.iter().any(in_piece)) && !self.roads().iter().any(on_road)
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, vec2};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Camera {
     pub right: Vec3,
     pub down: Vec3,
@@ -18,15 +18,7 @@ impl Camera {
     /// Looks along a unit vector. Until it is framed, it projects to metres.
     pub fn looking(forward: Vec3) -> Camera {
         let right = forward.cross(Vec3::Z).normalize_or(Vec3::X);
-        Camera {
-            right,
-            down: forward.cross(right),
-            forward,
-            corner: Vec2::ZERO,
-            samples_per_m: 1.0,
-            width: 0,
-            height: 0,
-        }
+        Camera { right, down: forward.cross(right), forward, samples_per_m: 1.0, ..Camera::default() }
     }
 
     /// The least and greatest places that the points are projected to.

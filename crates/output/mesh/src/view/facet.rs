@@ -1,7 +1,7 @@
 //! The model as a flat list of things to draw.
 
 use escalade_base::Stream;
-use escalade_castle::{Castle, FloorKind};
+use escalade_castle::Castle;
 use escalade_scenery::{Palette, on_floor};
 use glam::Vec3;
 
@@ -62,8 +62,7 @@ pub fn all(castle: &Castle, model: &Model, palette: &Palette, staffage: &[Vec<Me
         }
     }
     let scenery = &model.scenery;
-    let is_open = |kind| matches!(kind, FloorKind::Walk | FloorKind::Deck | FloorKind::Court);
-    let open = castle.parts.iter().filter(|part| part.floor().is_some_and(|floor| is_open(floor.kind)));
+    let open = castle.parts.iter().filter(|part| part.floor().is_some_and(|floor| floor.kind.is_open()));
     let standing = open.flat_map(|part| on_floor(castle, part, true)).chain(scenery.things.iter().cloned());
     let props: Vec<Vec<Mesh>> = standing.map(|it| things::meshes(&it.solids(palette), 0.25)).collect();
     let things = props.iter().chain(staffage).map(Vec::as_slice);

@@ -8,6 +8,9 @@ use crate::Finish;
 const SMOOTH: f32 = 0.8;
 /// A step in depth that is less than this is no edge.
 const LEAST_STEP_M: f32 = 0.06;
+/// Neither of these has creases.
+const FOLIAGE: [Finish; 3] = [Finish::Leaves, Finish::Needles, Finish::Ivy];
+const STAFFAGE: [Finish; 5] = [Finish::Banner, Finish::Charge, Finish::Homespun, Finish::Skin, Finish::Wool];
 
 /// Fills the hairline cracks between abutting solids, which would otherwise be inked as specks.
 pub fn mend(raster: &mut Raster, facets: &[Facet]) {
@@ -60,32 +63,18 @@ pub fn lines(raster: &Raster, facets: &[Facet]) -> Vec<u8> {
 fn outline(front: &Facet, leap_m: f32) -> (f32, f32) {
     let weight = (leap_m / 2.5).min(1.0);
     match front.finish {
-        Finish::Leaves | Finish::Needles | Finish::Ivy => (0.0, ((leap_m - 1.0) * 0.3).clamp(0.0, 0.7)),
-        Finish::Banner | Finish::Charge | Finish::Homespun | Finish::Skin | Finish::Wool => (0.0, 0.6),
+        finish if FOLIAGE.contains(&finish) => (0.0, ((leap_m - 1.0) * 0.3).clamp(0.0, 0.7)),
+        finish if STAFFAGE.contains(&finish) => (0.0, 0.6),
         Finish::Grass | Finish::Yard | Finish::Road | Finish::Water => (0.5 * weight, 0.7 * weight),
         Finish::Rock => (0.3 + 0.4 * weight, 0.7 * weight),
         _ => (0.6 + 0.35 * weight, 0.9 * weight),
     }
 }
 
-fn is_soft(finish: Finish) -> bool {
-    matches!(
-        finish,
-        Finish::Leaves
-            | Finish::Needles
-            | Finish::Ivy
-            | Finish::Banner
-            | Finish::Charge
-            | Finish::Homespun
-            | Finish::Skin
-            | Finish::Wool
-    )
-}
-
 fn crease(first: &Facet, second: &Facet) -> f32 {
     let either = |wanted: fn(Finish) -> bool| wanted(first.finish) || wanted(second.finish);
     let bend = first.normal.dot(second.normal);
-    if bend > SMOOTH || either(is_soft) {
+    if bend > SMOOTH || either(|finish| FOLIAGE.contains(&finish) || STAFFAGE.contains(&finish)) {
         0.0
     } else if either(|finish| matches!(finish, Finish::Rock | Finish::Water | Finish::Grass)) {
         ((SMOOTH - bend) * 1.2).min(0.5)

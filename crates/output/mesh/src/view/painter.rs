@@ -1,6 +1,6 @@
 //! Colouring each pixel from what the eye, the sun and the survey see there.
 
-use escalade_castle::{Castle, FloorKind};
+use escalade_castle::Castle;
 use escalade_scenery::{Lamp, Light, lamps, rgb};
 use escalade_terrain::Bounds;
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
@@ -27,9 +27,8 @@ pub fn paint(
     colours: escalade_scenery::Palette,
 ) -> Painting {
     let light = colours.ambience.light;
-    let is_open = |kind| matches!(kind, FloorKind::Walk | FloorKind::Deck | FloorKind::Court);
     let mut lamps = if light == Light::Day { Vec::new() } else { lamps(castle) };
-    lamps.retain(|lamp| lamp.floor.and_then(|id| castle.part(id).floor()).is_none_or(|floor| is_open(floor.kind)));
+    lamps.retain(|lamp| lamp.floor.and_then(|id| castle.part(id).floor()).is_none_or(|floor| floor.kind.is_open()));
     let (survey, sun) = (Survey::of(facets, framing), Sun::over(facets, framing));
     let mut seen = Raster::of(framing.eye, facets);
     ink::mend(&mut seen, facets);

@@ -1,6 +1,7 @@
 //! A counter to cut out for each unit.
 
 use escalade_base::text::capitalised;
+use escalade_reports::troops;
 use escalade_rules::{Army, Rules, Unit};
 use escalade_terrain::{DVec2, dvec2};
 
@@ -30,10 +31,9 @@ fn counter(rules: &Rules, unit: &Unit, colour: Colour) -> Vec<Mark> {
         Mark::outline(rectangle(DVec2::ZERO, SIZE_MM), HAIRLINE_MM, INK),
     ];
     let fighters = rules.fighters(troop);
-    let attacks = if fighters.attacks > 1 { format!("{}×", fighters.attacks) } else { String::new() };
     let figures = [
         ("men", unit.heads().to_string()),
-        ("die", format!("{attacks}d{}", rules.die(&fighters, 0))),
+        ("die", troops::die(rules, &fighters)),
         ("AR", rules.armour(&fighters, 0).to_string()),
         ("move", format!("{}″", rules.move_allowance(troop))),
         ("morale", if troop.traits.fearless { "–".to_owned() } else { rules.morale(troop.quality).to_string() }),

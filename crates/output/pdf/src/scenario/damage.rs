@@ -53,7 +53,7 @@ fn name(piece: &Piece, part: &Part) -> Option<String> {
     match &part.form {
         Form::Wall(wall) => {
             let storey = storey(wall.blocks.iter().map(|block| block.bottom_m).fold(f64::INFINITY, f64::min));
-            let outline = Polygon::hull(wall.blocks.iter().flat_map(|block| block.outline.points()).copied());
+            let outline = Polygon::hull_of(wall.blocks.iter().map(|block| &block.outline));
             let way = outline.centroid() - piece.footprint.centroid();
             let has_side = piece.length().is_none() && way.length() > OFF_CENTRE_M;
             Some(if has_side { format!("{} {storey}", Compass::of(way)) } else { format!("storey {storey}") })

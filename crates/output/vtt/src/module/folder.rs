@@ -40,6 +40,10 @@ impl Folder {
 
     /// Foundry converts a document from the version that this names, and refuses one that is newer than itself.
     pub fn stamp(&self) -> Value {
-        json!({ "coreVersion": if self.has_levels { "14.353" } else { "12.331" } })
+        json!({ "coreVersion": self.core_version() })
+    }
+
+    pub fn core_version(&self) -> &'static str {
+        if self.has_levels { "14.353" } else { "12.331" }
     }
 }

@@ -19,6 +19,7 @@ use serde_json::{Value, json};
 
 pub use contents::{Adventure, Contents, Encounter, Role, Shift, Token};
 
+use crate::area::is_within;
 use crate::pack::zipped;
 use crate::{Barriers, Extent, Request, Scene};
 use folder::Folder;
@@ -91,7 +92,7 @@ fn manifest(title: &str, about: &str, folder: &Folder) -> Value {
     json!({
         "id": folder.name, "title": title, "description": about, "version": "1.0.0",
         "authors": [{ "name": "Escalade" }], "packs": [pack],
-        "compatibility": { "minimum": if folder.has_levels { "14.353" } else { "12.331" } },
+        "compatibility": { "minimum": folder.core_version() },
     })
 }
 
@@ -144,8 +145,7 @@ fn encounter(
         let dug =
             it.galleries.iter().map(|&at| Polygon::rectangle(it.frame.point(at).floor() + 0.5, DVec2::X, 1.0, 1.0));
         let dug = Region::union(&dug.map(Region::from).collect::<Vec<_>>());
-        let closed = |ring: &Polygon| ring.points().iter().chain(&ring.points()[..1]).copied().collect();
-        let walls: Vec<Vec<DVec2>> = dug.iter().flat_map(Region::rings).map(closed).collect();
+        let walls: Vec<Vec<DVec2>> = dug.iter().flat_map(Region::rings).map(Polygon::ring).collect();
         folder.files.remove(&format!("maps/{key}.jpg"));
         floor.picture =
             folder.keep(&format!("maps/{key}.svg"), art::mine(it.frame.squares, floor.scene.pixels_per_square, &walls));
@@ -183,7 +183,7 @@ fn floor<'a>(
     let (mut scene, frame) = (Scene::of(castle, storey, request, extent, true)?, extent.frame);
     let sight = if storey == 0 { castle.entrance().0 } else { castle.refuge() };
     let sight = castle.vaults().filter(|_| storey < 0).map_or(sight, |(vaults, _)| vaults).spread().centroid();
-    let opening = Some(frame.point(sight)).filter(|&at| Squares::new(castle, frame).holds(at));
+    let opening = Some(frame.point(sight)).filter(|&at| is_within(&frame, at));
     let opening = opening.unwrap_or(DVec2::from(frame.squares.map(f64::from)) / 2.0);
     let corner = opening - dvec2(THUMBNAIL[0].into(), THUMBNAIL[1].into()) / 2.0;
     let small = Frame { origin: frame.world(corner), squares: THUMBNAIL, ..frame };
@@ -226,6 +226,5 @@ fn pins(castle: &Castle, storey: i8, frame: &Frame, gazetteer: &Journal) -> Vec<
 /// None if the journal has no such section, or the place is off the map.
 fn pin(journal: &Journal, section: &str, text: &str, world: DVec2, frame: &Frame) -> Option<Pin> {
     let (page, at) = (journal.page_of(section)?.into(), frame.point(world));
-    let is_shown = at.cmpgt(DVec2::ZERO).all() && at.cmplt(frame.squares.map(f64::from).into()).all();
-    is_shown.then(|| Pin { at, text: text.into(), entry: journal.id.clone(), page })
+    is_within(frame, at).then(|| Pin { at, text: text.into(), entry: journal.id.clone(), page })
 }

@@ -6,6 +6,7 @@ use escalade_map::Frame;
 use escalade_terrain::{DVec2, Polygon, dvec2};
 
 use super::contents::{Role, Token};
+use crate::area::is_within;
 
 /// How many squares from its place a thing may be put.
 const REACH: i32 = 4;
@@ -26,10 +27,6 @@ pub struct Squares<'a> {
 impl<'a> Squares<'a> {
     pub fn new(castle: &'a Castle, frame: Frame) -> Squares<'a> {
         Squares { castle, frame, taken: Vec::new() }
-    }
-
-    pub fn holds(&self, at: DVec2) -> bool {
-        at.cmpgt(DVec2::ZERO).all() && at.cmplt(self.frame.squares.map(f64::from).into()).all()
     }
 
     /// One for each stair, and for each way between wards that count their storeys from different levels.
@@ -68,7 +65,7 @@ impl<'a> Squares<'a> {
         };
         let at = self.nearest(&storeys, near, |at| within.signed_distance(at) < -0.05).unwrap_or_else(aside);
         self.taken.extend(storeys.map(|storey| (storey, at)));
-        self.holds(at).then_some(Crossing { storeys, at })
+        is_within(&self.frame, at).then_some(Crossing { storeys, at })
     }
 
     /// None if it is off the map.
@@ -93,15 +90,14 @@ impl<'a> Squares<'a> {
             _ => self.nearest(&storeys, token.at, is_clear).or_else(|| self.nearest(&storeys, token.at, is_there)),
         };
         self.taken.push((token.storey, at.unwrap_or(own)));
-        self.holds(own).then(|| at.unwrap_or(own))
+        is_within(&self.frame, own).then(|| at.unwrap_or(own))
     }
 
     fn nearest(&self, storeys: &[i8], near: DVec2, suits: impl Fn(DVec2) -> bool) -> Option<DVec2> {
         let near = self.frame.point(near);
         let steps = (-REACH..=REACH).flat_map(|x| (-REACH..=REACH).map(move |y| dvec2(x.into(), y.into())));
-        let free =
-            steps.map(|step| near.floor() + 0.5 + step).filter(|&at| self.holds(at) && self.is_free(storeys, at));
-        least(free.filter(|&at| suits(self.frame.world(at))), |at| at.distance(near))
+        let shown = steps.map(|step| near.floor() + 0.5 + step).filter(|&at| is_within(&self.frame, at));
+        least(shown.filter(|&at| self.is_free(storeys, at) && suits(self.frame.world(at))), |at| at.distance(near))
     }
 
     fn is_free(&self, storeys: &[i8], at: DVec2) -> bool {

@@ -51,7 +51,7 @@ pub fn svg(title: &str, kit: Kit, items: &[Item], places: &[Place]) -> String {
     }
     let mut first = 1;
     for section in places.chunk_by(|a, b| a.section == b.section) {
-        let at = on_page(middle(section));
+        let at = on_page(Polygon::hull_of(section.iter().map(|place| &place.outline)).centroid());
         let numbers =
             if section.len() > 1 { format!("{first}–{}", first + section.len() - 1) } else { first.to_string() };
         lines.push(format!(
@@ -70,8 +70,4 @@ pub fn svg(title: &str, kit: Kit, items: &[Item], places: &[Place]) -> String {
         lines.push(format!(r#"<text x="{x:.0}" y="{y:.0}">{name}{mark}: +{raised_mm:.0} mm</text>"#));
     }
     lines.join("\n") + "\n</svg>\n"
-}
-
-fn middle(section: &[Place]) -> DVec2 {
-    Polygon::hull(section.iter().flat_map(|place| place.outline.points()).copied()).centroid()
 }

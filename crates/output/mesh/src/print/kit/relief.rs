@@ -1,7 +1,7 @@
 //! Stones and boards that stand proud of a piece's outer faces. Their edges slope, so none needs support.
 
 use escalade_base::Stream;
-use escalade_castle::{Block, Castle, Form, Material, Part, Piece, Slit};
+use escalade_castle::{Block, Castle, Material, Part, Piece, Slit};
 use escalade_terrain::DVec2;
 use escalade_terrain::geometry::convex::breadth;
 
@@ -26,8 +26,7 @@ pub fn of(mould: Mould, piece: &Piece, parts: &[&Part], mm_per_m: f64) -> Vec<Me
     let (castle, mut pads) = (mould.castle, Vec::new());
     let stream = &mut castle.seed.stream("relief").fork_nth(piece.id.0.into());
     let neighbours = neighbours(castle, piece);
-    for part in parts.iter().filter(|part| part.stands()) {
-        let Form::Wall(wall) = &part.form else { continue };
+    for (part, wall) in parts.iter().filter(|part| part.stands()).filter_map(|part| Some((part, part.wall()?))) {
         for (block, (a, b)) in wall.blocks.iter().flat_map(|block| block.outline.edges().map(move |edge| (block, edge)))
         {
             let (way, length_m) = (b - a).normalize_and_length();

@@ -1,6 +1,6 @@
 //! What stands on the table as one thing: a tower, a building or a run of wall, and the layers that it parts into.
 
-use escalade_castle::{Castle, DoorKind, Floor, FloorKind, Form, Part, Piece, PieceId, PieceKind};
+use escalade_castle::{Castle, DoorKind, Floor, FloorKind, Part, Piece, PieceId, PieceKind};
 use escalade_terrain::geometry::mm;
 use escalade_terrain::{Bounds, Polygon};
 
@@ -9,7 +9,6 @@ use super::walk::Walk;
 use super::{Kit, cutting, relief};
 use crate::Mesh;
 use crate::names::title_of;
-use crate::parts::by_piece;
 use crate::print::casting::{Casting, Hollow, Mould, SEAM_M, prism};
 use crate::print::solid::Solid;
 
@@ -24,6 +23,7 @@ const KERF_M: f64 = 0.002;
 /// Floors nearer to each other than this are of one storey.
 const LEAST_STOREY_M: f64 = 2.0;
 
+#[derive(Default)]
 pub struct Section<'a> {
     /// The first gives it its name and its level.
     pieces: Vec<&'a Piece>,
@@ -49,20 +49,13 @@ pub struct Layer {
 impl<'a> Section<'a> {
     /// Each gives way to those before it. Every wall walk is `walk_m` wide or more.
     pub fn all(mould: Mould<'a>, kit: Kit, walk_m: f64, wanted: &dyn Fn(&Piece) -> bool) -> Vec<Section<'a>> {
-        let parts = by_piece(mould.castle);
+        let parts = mould.castle.parts_by_piece();
         let clearance_m = CLEARANCE_MM / kit.mm_per_m() + SEAM_M;
         let section = |pieces: Vec<&'a Piece>| {
             let own = |piece: &Piece| &parts[piece.id.index()];
             let standing = pieces.iter().flat_map(|piece| own(piece)).copied().filter(|part| part.stands()).collect();
             let relief = pieces.iter().flat_map(|piece| relief::of(mould, piece, own(piece), kit.mm_per_m())).collect();
-            let mut section = Section {
-                pieces,
-                parts: standing,
-                casting: Casting::default(),
-                relief,
-                storeys_m: Vec::new(),
-                room: Vec::new(),
-            };
+            let mut section = Section { pieces, parts: standing, relief, ..Section::default() };
             for piece in section.pieces.clone() {
                 section.add(mould, piece, &parts[piece.id.index()], walk_m, clearance_m);
             }
@@ -121,8 +114,7 @@ impl<'a> Section<'a> {
             roof.between(roof.extent().0.z + 3.0 * SEAM_M, f64::MAX)
         });
         let roofs = Solid::sum(roofs).less(&body).less(&taken);
-        let hollow =
-            |part: &&Part| if let Form::Roof(roof) = &part.form { cavity::in_roof(roof, mm_per_m) } else { None };
+        let hollow = |part: &&Part| cavity::in_roof(part.form.try_as_roof_ref()?, mm_per_m);
         let cavities = self.parts.iter().filter_map(hollow).collect();
         layers.push(Layer { title: format!("{title}, roof"), solid: roofs, cavities, is_leaf: false });
         for (_, leaf) in self.casting.doors.iter().filter(|(kind, _)| *kind == DoorKind::Gate) {
@@ -137,16 +129,11 @@ impl<'a> Section<'a> {
 
     /// Those of the walls that rise from the bottom of a layer.
     fn cavities(&self, span: [f64; 2], mould: Mould, mm_per_m: f64) -> Vec<Cavity> {
-        let walls =
-            self.parts.iter().filter_map(|part| if let Form::Wall(wall) = &part.form { Some(wall) } else { None });
+        let walls = self.parts.iter().filter_map(|part| part.wall());
         let blocks = walls.flat_map(|wall| wall.blocks.iter().map(move |block| (block, &wall.slits)));
         let rising = blocks.filter(|(block, _)| block.bottom_m < span[0] + mould.slab_m() + 0.1);
         rising.flat_map(|(block, slits)| cavity::in_wall(block, slits, span, mm_per_m)).collect()
     }
-}
-
-fn hull(pieces: &[&Piece]) -> Polygon {
-    Polygon::hull(pieces.iter().flat_map(|piece| piece.footprint.points()).copied())
 }
 
 fn groups<'a>(castle: &'a Castle, kit: Kit, wanted: &dyn Fn(&Piece) -> bool) -> Vec<Vec<&'a Piece>> {
@@ -185,6 +172,7 @@ fn runs<'a>(castle: &'a Castle, kit: Kit, wanted: &dyn Fn(&Piece) -> bool) -> Ve
             chain.push(piece);
             next = met(piece, 1).filter(|&other| castle.piece(other).base_m == piece.base_m);
         }
+        let hull = |run: &[&Piece]| Polygon::hull_of(run.iter().map(|piece| &piece.footprint));
         let fits = |run: &[&Piece]| cutting::lies_on_bed(&hull(run).offset(OVERHANG_M), kit);
         let even = |count: usize| chain.chunks(chain.len().div_ceil(count));
         let count = (1..=chain.len()).find(|&count| count == chain.len() || even(count).all(fits));
