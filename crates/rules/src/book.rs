@@ -4,31 +4,33 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use escalade_base::Result;
+use serde::{Deserialize, Deserializer};
 
-use crate::facts::{Fact, Facts};
+use crate::facts::Fact;
 use crate::{Rule, Word};
 
 static BOOK: LazyLock<Book> =
-    LazyLock::new(|| Book::read(include_str!("../data/rules.toml")).expect("the rule book's data is well formed"));
+    LazyLock::new(|| toml::from_str(include_str!("../data/rules.toml")).expect("the rule book's data is well formed"));
+static BY_ID: LazyLock<BTreeMap<&str, &RuleValue>> =
+    LazyLock::new(|| BOOK.figures().map(|figure| (figure.rule.word(), figure)).collect());
 
 /// The lowest and highest edge in the table of dice.
 pub const EDGES: std::ops::RangeInclusive<i32> = -20..=12;
 
-#[derive(Debug)]
+#[derive(Debug, Deserialize)]
 pub struct Book {
+    #[serde(rename = "section")]
     pub sections: Vec<Section>,
-    /// Each id's section, and its place there.
-    index: BTreeMap<String, (usize, usize)>,
-    /// The same, by rule.
-    by_rule: Vec<(usize, usize)>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Section {
     pub id: String,
     pub title: String,
     /// Paragraphs, which `Rules::worded` completes.
     pub text: Vec<String>,
+    #[serde(deserialize_with = "figures")]
     pub figures: Vec<RuleValue>,
 }
 
@@ -52,53 +54,22 @@ impl Book {
     }
 
     pub fn figure(&self, id: &str) -> Option<&RuleValue> {
-        self.index.get(id).map(|&(section, place)| &self.sections[section].figures[place])
+        BY_ID.get(id).copied()
     }
 
     pub fn entry(&self, rule: Rule) -> &RuleValue {
-        let (section, place) = self.by_rule[rule as usize];
-        &self.sections[section].figures[place]
-    }
-
-    fn read(text: &str) -> Result<Book> {
-        let sections = Facts::from_toml(text)?.take("section")?.map(Fact::list).unwrap_or_default();
-        let sections = sections.into_iter().map(Section::read).collect::<Result<Vec<_>>>()?;
-        let mut index = BTreeMap::new();
-        for (number, section) in sections.iter().enumerate() {
-            for (place, figure) in section.figures.iter().enumerate() {
-                assert!(index.insert(figure.id.clone(), (number, place)).is_none(), "`{}` stands twice", figure.id);
-            }
-        }
-        Ok(Book { sections, by_rule: Rule::ALL.iter().map(|rule| index[rule.word()]).collect(), index })
+        BY_ID[rule.word()]
     }
 }
 
-impl Section {
-    fn read(section: Fact) -> Result<Section> {
-        let mut facts = section.table()?;
-        let text = facts.take("text")?.map(Fact::list).unwrap_or_default();
-        let figures = facts.take("figures")?.map(Fact::table).transpose()?.unwrap_or_default();
-        let section = Section {
-            id: facts.text("id")?.unwrap_or_default(),
-            title: facts.text("title")?.unwrap_or_default(),
-            text: text.iter().map(|paragraph| paragraph.text().map(str::to_owned)).collect::<Result<_>>()?,
-            figures: figures.left.into_iter().map(RuleValue::read).collect::<Result<_>>()?,
-        };
-        facts.finish().map(|()| section)
-    }
+/// Rules are declared in the order of the file, so sorting by them keeps that order.
+fn figures<'de, D: Deserializer<'de>>(table: D) -> std::result::Result<Vec<RuleValue>, D::Error> {
+    let figure =
+        |(rule, (standard, unit, words)): (Rule, _)| RuleValue { rule, id: rule.word().into(), standard, unit, words };
+    Ok(BTreeMap::deserialize(table)?.into_iter().map(figure).collect())
 }
 
 impl RuleValue {
-    fn read(entry: Fact) -> Result<RuleValue> {
-        let [value, unit, words] = &entry.clone().list()[..] else {
-            return Err(entry.fault("a figure has three parts", "write [value, \"unit\", \"words\"]"));
-        };
-        let rule = Rule::parse(&entry.name)?;
-        let figure =
-            RuleValue { rule, id: entry.name, standard: 0.0, unit: unit.text()?.into(), words: words.text()?.into() };
-        Ok(RuleValue { standard: figure.value_of(value)?, ..figure })
-    }
-
     /// Reads a value for this figure, within what its unit allows.
     pub(crate) fn value_of(&self, fact: &Fact) -> Result<f64> {
         let within = match self.unit.as_str() {

@@ -180,8 +180,7 @@ impl Tier {
     fn read(fact: Fact, officer: Role, troops: &[Levy]) -> Result<Tier> {
         let name = fact.name.clone();
         let mut facts = fact.table()?;
-        let of = facts.take("of")?.map(Fact::list).unwrap_or_default();
-        let of = of.iter().map(|bound| bound.whole(2..=100)).collect::<Result<Vec<u32>>>()?;
+        let of: Vec<u32> = facts.list("of", |bound| bound.whole(2..=100))?.unwrap_or_default();
         let which = |fact: &Fact| {
             let (name, names) = (fact.text()?, troops.iter().map(|levy| &levy.troop.name));
             let found = names.clone().position(|other| akin(other, name));

@@ -5,7 +5,7 @@ use crate::{
     Size, Troop, Weapon, Weight, Woods,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Situation {
     pub kind: Kind,
     pub side: Face,
@@ -67,18 +67,7 @@ impl Situation {
 
     /// An attack on the target's front, on the level.
     pub fn new(kind: Kind, attacker: Fighters, target: Fighters) -> Self {
-        Situation {
-            kind,
-            side: Face::Front,
-            height: Height::Level,
-            range: 0.0,
-            indirect: false,
-            fleeting: false,
-            caltrops: Caltrops::Infantry,
-            against_points: true,
-            attacker,
-            target,
-        }
+        Situation { kind, attacker, target, against_points: true, ..Situation::default() }
     }
 }
 

@@ -4,111 +4,75 @@ use crate::word::words;
 
 words! {
     #[derive(Default)]
-    Weight, "weight": Light = "light", #[default] Medium = "medium", Heavy = "heavy"
-}
+    Weight, "weight": Light = "light", #[default] Medium = "medium", Heavy = "heavy";
 
-words! {
     #[derive(Default)]
-    Quality, "quality": A = "A", B = "B", #[default] C = "C", D = "D"
-}
+    Quality, "quality": A = "A", B = "B", #[default] C = "C", D = "D";
 
-words! {
     #[derive(Default)]
-    Mount, "mount": #[default] Foot = "foot", Horse = "horse", Elephant = "elephant"
-}
+    Mount, "mount": #[default] Foot = "foot", Horse = "horse", Elephant = "elephant";
 
-words! {
     #[derive(Default)]
     Weapon, "weapon":
     #[default] Slashing = "slashing", Bludgeoning = "bludgeoning", Piercing = "piercing",
-    Spear = "spear", Polearm = "polearm", Pike = "pike", Lance = "lance"
-}
+    Spear = "spear", Polearm = "polearm", Pike = "pike", Lance = "lance";
 
-words! {
     Missile, "missile":
-    ShortBow = "short-bow", LongBow = "long-bow", Crossbow = "crossbow", HeavyCrossbow = "heavy-crossbow", Dart = "dart"
-}
+    ShortBow = "short-bow", LongBow = "long-bow", Crossbow = "crossbow", HeavyCrossbow = "heavy-crossbow", Dart = "dart";
 
-words! {
     #[derive(Default)]
-    Size, "size": Small = "small", #[default] Man = "man", Large = "large", Huge = "huge"
-}
+    Size, "size": Small = "small", #[default] Man = "man", Large = "large", Huge = "huge";
 
-words! {
     #[derive(Default)]
     Formation, "formation":
     #[default] Loose = "loose", Open = "open", Line = "line", Square = "square", ShieldRing = "shield-ring",
-    ShieldWall = "shield-wall", Wedge = "wedge", Phalanx = "phalanx", Tortoise = "tortoise"
-}
+    ShieldWall = "shield-wall", Wedge = "wedge", Phalanx = "phalanx", Tortoise = "tortoise";
 
-words! {
     /// The two schools of R2 whose pikemen change weight.
-    Pikemen, "kind of pikemen": Swiss = "swiss", Scots = "scots"
-}
+    Pikemen, "kind of pikemen": Swiss = "swiss", Scots = "scots";
 
-words! {
     /// What harms the target.
     #[derive(Default)]
     Kind, "kind of attack":
     Shock = "shock", #[default] Melee = "melee", Missile = "missile", Caltrops = "caltrops", Spikes = "spikes",
     /// One die for each figure caught: a dragon's breath, a fall, a pot of hot sand.
-    Area = "area"
-}
+    Area = "area";
 
-words! {
     /// The side of the target that is struck.
     #[derive(Default)]
-    Face, "side": #[default] Front = "front", Left = "left", Right = "right", Rear = "rear"
-}
+    Face, "side": #[default] Front = "front", Left = "left", Right = "right", Rear = "rear";
 
-words! {
     /// How the attacker strikes: along a slope, or from another storey.
     #[derive(Default)]
     Height, "height":
-    #[default] Level = "level", Downhill = "downhill", Uphill = "uphill", Above = "above", Below = "below"
-}
+    #[default] Level = "level", Downhill = "downhill", Uphill = "uphill", Above = "above", Below = "below";
 
-words! {
     #[derive(Default)]
-    Fired, "value of `fired`": #[default] No = "no", Yes = "yes", PointBlank = "point-blank"
-}
+    Fired, "value of `fired`": #[default] No = "no", Yes = "yes", PointBlank = "point-blank";
 
-words! {
     #[derive(Default)]
-    Beset, "value of `beset`": #[default] No = "no", Flank = "flank", Rear = "rear"
-}
+    Beset, "value of `beset`": #[default] No = "no", Flank = "flank", Rear = "rear";
 
-words! {
     #[derive(Default)]
-    Woods, "kind of woods": #[default] None = "none", Light = "light", Dense = "dense"
-}
+    Woods, "kind of woods": #[default] None = "none", Light = "light", Dense = "dense";
 
-words! {
     #[derive(Default)]
     Cover, "cover":
     #[default] None = "none", Natural = "natural", Mantelet = "mantelet", Engine = "engine",
-    Battlements = "battlements", Breastworks = "breastworks", Stakes = "stakes"
-}
+    Battlements = "battlements", Breastworks = "breastworks", Stakes = "stakes";
 
-words! {
     #[derive(Default)]
     Place, "place":
     #[default] Open = "open", WallWalk = "wall-walk", Indoors = "indoors", Ladder = "ladder",
     SiegeTower = "siege-tower", Stair = "stair", SpiralStair = "spiral-stair", KillingPassage = "killing-passage",
-    Slits = "slits"
-}
+    Slits = "slits";
 
-words! {
     #[derive(Default)]
-    Caltrops, "type of caltrops": #[default] Infantry = "infantry", Cavalry = "cavalry"
-}
+    Caltrops, "type of caltrops": #[default] Infantry = "infantry", Cavalry = "cavalry";
 
-words! {
     /// A third of a missile's range.
-    Band, "range": Short = "short", Medium = "medium", Long = "long"
-}
+    Band, "range": Short = "short", Medium = "medium", Long = "long";
 
-words! {
     Role, "role":
     Soldier = "soldier", SubCommander = "sub-commander", Commander = "commander", Chief = "chief",
     SubChief = "sub-chief", Guard = "guard", Musician = "musician", Messenger = "messenger",

@@ -37,9 +37,9 @@ pub(crate) fn akin(a: &str, b: &str) -> bool {
     alike(&singular(a), &singular(b))
 }
 
-/// Declares an enum that is a [`Word`], and is shown and saved as that word.
+/// Declares enums that are each a [`Word`], and are shown and saved as that word.
 macro_rules! words {
-    ($(#[$meta:meta])* $name:ident, $what:literal: $($(#[$note:meta])* $variant:ident = $word:literal),+ $(,)?) => {
+    ($($(#[$meta:meta])* $name:ident, $what:literal: $($(#[$note:meta])* $variant:ident = $word:literal),+ $(,)?);+) => {$(
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         #[derive(schemars::JsonSchema)]
@@ -62,6 +62,6 @@ macro_rules! words {
                 f.pad($crate::Word::word(*self))
             }
         }
-    };
+    )+};
 }
 pub(crate) use words;

@@ -1,7 +1,7 @@
 //! Monsters in the JSON that 5e-bits and Open5e publish. Only their figures are taken, and none of their text.
 
 use escalade_base::{Fault, Result};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::facts::Facts;
 use crate::statline::SQUARE_FT;
@@ -26,7 +26,7 @@ pub(super) fn facts(text: &str) -> Option<Result<Facts>> {
     Some(units.and_then(|units| Facts::from_json(&json!({ "unit": units }).to_string(), 1)))
 }
 
-fn unit(monster: &Value) -> Result<Map<String, Value>> {
+fn unit(monster: &Value) -> Result<Value> {
     let name = monster["name"].as_str().unwrap_or("Monster");
     let needed = |key: &str| {
         let lacking = || Fault::new(format!("`{name}` has no number for its `{key}`"), "give it one");
@@ -38,7 +38,7 @@ fn unit(monster: &Value) -> Result<Map<String, Value>> {
     let has_action = |words: &str| actions.iter().any(|action| word(&action["name"]).contains(words));
     let shoots = actions.iter().any(|action| word(&action["desc"]).starts_with("ranged"));
     let is_immune = monster["condition_immunities"].to_string().to_lowercase().contains("frightened");
-    let facts = json!({
+    Ok(json!({
         "name": name,
         "type": name.to_lowercase(),
         "men": figure(&monster["men"]).unwrap_or(1.0),
@@ -54,14 +54,7 @@ fn unit(monster: &Value) -> Result<Map<String, Value>> {
         "fearless": is_immune || kind == "undead" || kind == "construct",
         "wall-breaking": match &size[..] { "large" => 3, "huge" => 8, "gargantuan" => 12, _ => 0 },
         "area": actions.iter().find_map(area),
-    });
-    Ok(facts
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter(|it| !it.1.is_null())
-        .map(|(k, v)| (k.clone(), v.clone()))
-        .collect())
+    }))
 }
 
 /// A number, however it is wrapped: `18`, `"40 ft."` or `[{"value": 18}]`.
