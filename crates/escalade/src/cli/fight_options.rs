@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use escalade_api::spec::{ArmySpec, CastleSpec, Fight, FightSpec, SHIPPED, ScenarioFile};
+use escalade_api::spec::{ArmySpec, CastleSpec, Fight, FightSpec, SHIPPED, ScenarioFile, Size};
 use escalade_base::{Fault, Result, Seed};
 use escalade_battle_ai::Level;
 use escalade_game::{Means, Preparation, Season, Temper, Terms, Undertaking};
@@ -11,7 +11,7 @@ use escalade_lore::Tongue;
 use super::castle_options::CastleOptions;
 use super::flags::word;
 use super::spec_files::RulesFlag;
-use super::{Limit, Reader, SeedFlag};
+use super::{Reader, SeedFlag};
 
 #[derive(clap::Args)]
 pub struct FightOptions {
@@ -155,7 +155,7 @@ struct SiegeOptions {
 impl FightOptions {
     pub fn fight(&self, seed: &SeedFlag, mut reader: &Reader) -> Result<Fight> {
         let (scenario, top) = self.request(seed, reader)?;
-        scenario.resolve(&top, &mut reader)
+        scenario.gather(&scenario.under(&top, &mut reader), &top, &mut reader).map(Fight::surveyed)
     }
 
     pub fn request(&self, seed: &SeedFlag, reader: &Reader) -> Result<(ScenarioFile, FightSpec)> {
@@ -234,7 +234,7 @@ fn scenario(path: &Path, reader: &Reader) -> Result<ScenarioFile> {
         None if path.extension().is_none() && path != Path::new("-") && !path.exists() => {
             Err(Fault::unknown("scenario", &path.to_string_lossy(), SHIPPED.map(|(name, _)| name)))
         }
-        None => reader.read(path, Limit::TYPED, ScenarioFile::read),
+        None => reader.read(path, Size::Typed, ScenarioFile::read),
     };
     read.map(|scenario| scenario.at(path))
 }

@@ -4,22 +4,14 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use escalade_api::spec::Size;
 use escalade_base::{Fault, Result};
 
-/// The most that a kind of file may hold, so that a wrong file is refused before it fills the memory.
-#[derive(Clone, Copy)]
-pub struct Limit {
-    megabytes: u64,
-}
-
-impl Limit {
-    /// What people type or keep in a spreadsheet: rosters, situations, rules and outlines.
-    pub const TYPED: Limit = Limit { megabytes: 64 };
-    /// What programs write: saved things and elevation files.
-    pub const DATA: Limit = Limit { megabytes: 1024 };
-
-    fn bytes(self) -> u64 {
-        self.megabytes << 20
+/// The most bytes that a kind of file may hold, so that a wrong file is refused before it fills the memory.
+fn limit(size: Size) -> u64 {
+    match size {
+        Size::Typed => 64 << 20,
+        Size::Data => 1024 << 20,
     }
 }
 
@@ -32,15 +24,15 @@ pub struct Reader {
 
 impl Reader {
     /// Hands the file's bytes to `parse`, and names the file in any fault. `-` is standard input.
-    pub fn read<T>(&self, path: &Path, limit: Limit, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+    pub fn read<T>(&self, path: &Path, size: Size, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
         if path == Path::new("-") {
-            let bytes = read_within(io::stdin(), limit);
+            let bytes = read_within(io::stdin(), limit(size));
             return bytes.and_then(|bytes| parse(&bytes)).map_err(|fault| fault.in_file("standard input"));
         }
-        self.bytes(path, limit).and_then(|bytes| parse(&bytes)).map_err(|fault| fault.in_file(path.display()))
+        self.bytes(path, limit(size)).and_then(|bytes| parse(&bytes)).map_err(|fault| fault.in_file(path.display()))
     }
 
-    fn bytes(&self, path: &Path, limit: Limit) -> Result<Vec<u8>> {
+    fn bytes(&self, path: &Path, limit: u64) -> Result<Vec<u8>> {
         if path.is_dir() {
             return Err(Fault::new("this is a folder", "name a file within it"));
         }
@@ -51,7 +43,7 @@ impl Reader {
             ));
         }
         let file = File::open(path).map_err(unreadable)?;
-        if file.metadata().map_err(unreadable)?.len() > limit.bytes() {
+        if file.metadata().map_err(unreadable)?.len() > limit {
             return Err(too_large(limit));
         }
         read_within(file, limit)
@@ -59,15 +51,15 @@ impl Reader {
 }
 
 /// A pipe has no length to ask for, so the limit is held while reading too.
-fn read_within(source: impl Read, limit: Limit) -> Result<Vec<u8>> {
+fn read_within(source: impl Read, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(limit.bytes() + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > limit.bytes() { Err(too_large(limit)) } else { Ok(bytes) }
+    source.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok(bytes) }
 }
 
-fn too_large(limit: Limit) -> Fault {
+fn too_large(limit: u64) -> Fault {
     Fault::new(
-        format!("the file is larger than the {} MB that one of its kind may be", limit.megabytes),
+        format!("the file is larger than the {} MB that one of its kind may be", limit >> 20),
         "check that it is the file you meant, or cut it down",
     )
 }

@@ -32,7 +32,7 @@ use rayon::prelude::*;
 
 use failure::{Failure, Outcome};
 use flags::{JsonFlag, PaperFlag, SeedFlag};
-use input::{Limit, Reader};
+use input::Reader;
 use output::{ForceFlag, Outputs};
 
 /// Makes castles, and fights sieges over them.

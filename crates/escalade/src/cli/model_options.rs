@@ -1,6 +1,6 @@
 //! The flags that say how a castle is modelled.
 
-use escalade_api::folio::{Modelling, Printing};
+use escalade_api::folio::Printing;
 use escalade_base::Fault;
 use escalade_mesh::{Bed, Detail, Kit, Scale, Showpiece};
 
@@ -11,7 +11,7 @@ use super::flags::{number, word};
 pub struct ModelOptions {
     /// In a .glb, a mesh for each piece (low), for each part (high), or that with collision and lights (game) [default: high]
     #[arg(long, value_parser = word::<Detail>())]
-    detail: Option<Detail>,
+    pub detail: Option<Detail>,
 
     /// The longer side of an .stl or .3mf display model [default: 180, or the nearest that suits]
     #[arg(long, value_name = "MM", value_parser = millimetres, conflicts_with = "kit")]
@@ -31,14 +31,13 @@ pub struct ModelOptions {
 }
 
 impl ModelOptions {
-    pub fn modelling(&self) -> Modelling {
-        let printing = match self.kit {
+    pub fn printing(&self) -> Printing {
+        match self.kit {
             Some(scale) => {
                 Printing::Kit(Kit { scale, bed: self.bed.unwrap_or_default(), base_mm: self.base, ratio: None })
             }
             None => Printing::Whole(Showpiece { size_mm: self.size, bed: self.bed }),
-        };
-        Modelling { detail: self.detail.unwrap_or_default(), printing }
+        }
     }
 }
 

@@ -53,6 +53,15 @@ impl<F: Copy> Outputs<F> {
         Ok(outputs)
     }
 
+    /// The same, for formats that are named after their extensions.
+    pub fn of(names: &[PathBuf], force: &ForceFlag) -> Result<Self>
+    where
+        F: strum::VariantNames + std::str::FromStr,
+    {
+        let formats = F::VARIANTS.iter().filter_map(|&extension| Some((extension, extension.parse().ok()?)));
+        Outputs::check(names, &formats.collect::<Vec<_>>(), force)
+    }
+
     /// A reader for the call's inputs, which sees that none of them is written over, unless it is one that is carried on.
     pub fn reader(&self) -> Reader {
         let is_guarded = |file: &&Output<F>| file.occupant.as_ref().is_some_and(|it| !it.is_carried_on());

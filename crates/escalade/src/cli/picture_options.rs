@@ -70,12 +70,7 @@ impl PictureOptions {
             let cause = "--floor, --birds-eye, --grid, --d20, --lonlat, --map-style, --light and --time-of-year show a castle, not a realm";
             return Err(escalade_base::Fault::new(cause, "name one with `--castle NAME`, or leave them out"));
         }
-        Ok(Presentation {
-            players: self.players,
-            width_px: self.width,
-            table: self.table.table(),
-            ..Presentation::default()
-        })
+        Ok(self.presentation())
     }
 
     pub fn presentation(&self) -> Presentation {
@@ -96,7 +91,8 @@ impl PictureOptions {
             season: self.time_of_year.unwrap_or_default(),
             width_px: self.width,
             table: self.table.table(),
-            modelling: self.models.modelling(),
+            detail: self.models.detail.unwrap_or_default(),
+            printing: self.models.printing(),
         }
     }
 }

@@ -6,7 +6,7 @@ use escalade_api::spec::{Files, HouseRules, Size};
 use escalade_base::Result;
 use escalade_rules::Rules;
 
-use super::{Limit, Reader, console};
+use super::{Reader, console};
 
 impl Files for &Reader {
     fn has(&self, file: &Path) -> bool {
@@ -14,7 +14,7 @@ impl Files for &Reader {
     }
 
     fn open<T>(&self, file: &Path, size: Size, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-        self.read(file, if matches!(size, Size::Data) { Limit::DATA } else { Limit::TYPED }, parse)
+        self.read(file, size, parse)
     }
 
     fn warn(&mut self, warning: String) {

@@ -1,7 +1,6 @@
 use escalade_api::spec::{self, FightSpec, Findings};
 use escalade_base::Seed;
 use escalade_game::{self as game, Stage, interval};
-use escalade_rules::Rules;
 
 use super::{Commander, Error, FightOptions, Record, Side};
 
@@ -30,7 +29,7 @@ pub struct Fight {
 
 /// How one trial came out. Collect these for a [`Forecast`].
 #[derive(Clone, Debug)]
-pub struct Trial(game::Trial);
+pub struct Trial(game::Verdict);
 
 /// What many trials of one fight come to.
 #[derive(Clone, Debug)]
@@ -46,10 +45,7 @@ impl Fight {
     pub fn new(seed: &str, options: &FightOptions) -> Result<Fight, Error> {
         options.fault.clone().map_or(Ok(()), |fault| Err(Error(fault)))?;
         let (top, mut files) = (FightSpec { seed: Some(seed.into()), ..options.spec.clone() }, options.files.clone());
-        let gathered =
-            options.scenario.under(&top, &mut files).gather(Rules::standard(), &mut files, |castle, files| {
-                options.castle.clone().map_or_else(|| castle.build(files), Ok)
-            });
+        let gathered = options.gather(&options.scenario.under(&top, &mut files), &mut files);
         let fight = gathered.map_err(|fault| Error(options.scenario.placed(fault, &top)))?.surveyed();
         Ok(Fight { stage: fight.scenario.stage(&fight.site).map_err(Error)?, fight, warnings: files.warnings })
     }
@@ -77,7 +73,7 @@ impl Fight {
 
     /// Has the computer fight a trial, and keeps only how it came out.
     pub fn trial(&self, trial: u32) -> Trial {
-        Trial(game::Trial::fight(&self.stage, &self.fight.seed, trial))
+        Trial(self.stage.trial(&self.fight.seed, trial))
     }
 
     /// Fights this many trials on this thread, as `escalade forecast --trials` does on all.

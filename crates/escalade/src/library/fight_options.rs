@@ -1,6 +1,8 @@
 use escalade_api::folio::Folio;
-use escalade_api::spec::{ArmySpec, CastleSpec, Contingent, FightSpec, HouseRules, ScenarioFile};
+use escalade_api::spec::{ArmySpec, CastleSpec, Contingent, Fight, FightSpec, HouseRules, ScenarioFile};
 use escalade_base::{Fault, text};
+use escalade_battle::Site;
+use escalade_rules::Rules;
 
 use super::files::Shelf;
 use super::{Army, Castle, CastleOptions, Error, Side};
@@ -11,7 +13,7 @@ use super::{Army, Castle, CastleOptions, Error, Side};
 pub struct FightOptions {
     pub(super) scenario: ScenarioFile,
     pub(super) spec: FightSpec,
-    pub(super) castle: Option<Folio>,
+    castle: Option<Folio>,
     pub(super) files: Shelf,
     /// The first army that could not be read.
     pub(super) fault: Option<Fault>,
@@ -228,8 +230,7 @@ impl FightOptions {
 
     /// Sets how well the computer commands a side.
     pub fn skill(mut self, side: Side, skill: Skill) -> Self {
-        *if side == Side::Attacker { &mut self.spec.attacker_ai } else { &mut self.spec.defender_ai } =
-            Some(skill.inner());
+        *side.either(&mut self.spec.attacker_ai, &mut self.spec.defender_ai) = Some(skill.inner());
         self
     }
 
@@ -265,16 +266,13 @@ impl FightOptions {
 
     /// Sets the setbacks and bad weeks that a side will stand in a siege.
     pub fn resolve(mut self, side: Side, setbacks: u32) -> Self {
-        let spec = &mut self.spec;
-        *if side == Side::Attacker { &mut spec.attacker_resolve } else { &mut spec.defender_resolve } = Some(setbacks);
+        *side.either(&mut self.spec.attacker_resolve, &mut self.spec.defender_resolve) = Some(setbacks);
         self
     }
 
     /// Sets the temper of a side's commander in a siege, which the dice choose otherwise.
     pub fn temper(mut self, side: Side, temper: Temper) -> Self {
-        let spec = &mut self.spec;
-        *if side == Side::Attacker { &mut spec.attacker_temper } else { &mut spec.defender_temper } =
-            Some(temper.inner());
+        *side.either(&mut self.spec.attacker_temper, &mut self.spec.defender_temper) = Some(temper.inner());
         self
     }
 
@@ -286,9 +284,12 @@ impl FightOptions {
 
     /// Sets what the accounts call a side's commander.
     pub fn name(mut self, side: Side, name: &str) -> Self {
-        let spec = &mut self.spec;
-        *if side == Side::Attacker { &mut spec.attacker_name } else { &mut spec.defender_name } = Some(name.into());
+        *side.either(&mut self.spec.attacker_name, &mut self.spec.defender_name) = Some(name.into());
         self
+    }
+
+    pub(super) fn gather(&self, spec: &FightSpec, files: &mut Shelf) -> Result<Fight<(Site, Rules)>, Fault> {
+        spec.gather(Rules::standard(), files, |own, files| self.castle.clone().map_or_else(|| own.build(files), Ok))
     }
 
     fn read(&mut self, Forces(forces): Forces, field: &'static str) -> Option<ArmySpec> {

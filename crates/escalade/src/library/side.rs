@@ -15,6 +15,10 @@ impl Side {
     }
 
     pub(super) fn inner(self) -> battle::Side {
-        if self == Side::Attacker { battle::Side::Attacker } else { battle::Side::Defender }
+        self.either(battle::Side::Attacker, battle::Side::Defender)
+    }
+
+    pub(super) fn either<T>(self, attacker: T, defender: T) -> T {
+        if self == Side::Attacker { attacker } else { defender }
     }
 }

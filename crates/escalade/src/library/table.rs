@@ -2,7 +2,6 @@ use escalade_api::spec::FightSpec;
 use escalade_api::table::{Design, Outcome};
 use escalade_game::table::Course;
 use escalade_pdf::Paper;
-use escalade_rules::Rules;
 
 use super::{Error, FightOptions, Record};
 
@@ -75,12 +74,7 @@ impl TableGame {
 
     fn designed(spec: &FightSpec, after: Option<Outcome<'_>>, options: &FightOptions) -> Result<TableGame, Error> {
         let mut files = options.files.clone();
-        let gather = &mut |spec: &FightSpec| {
-            let build = |castle: &escalade_api::spec::CastleSpec, files: &mut _| {
-                options.castle.clone().map_or_else(|| castle.build(files), Ok)
-            };
-            spec.gather(Rules::standard(), &mut files, build)
-        };
+        let gather = &mut |spec: &FightSpec| options.gather(spec, &mut files);
         let design = match after {
             Some(outcome) => Design::next(spec, outcome, gather, &run),
             None => Design::of(spec, gather, &run),

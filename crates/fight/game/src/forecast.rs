@@ -11,25 +11,16 @@ use crate::{Stage, Verdict};
 /// Fights the trials of these numbers, and gives their verdicts in order. A front end that has threads can use them.
 pub type TrialRunner = fn(std::ops::Range<u32>, &(dyn Fn(u32) -> Verdict + Sync)) -> Vec<Verdict>;
 
-/// What is kept of one trial.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Trial {
-    pub verdict: Verdict,
-}
-
-impl Trial {
-    pub(crate) fn is_success(&self, side: Side) -> bool {
-        (self.verdict.winner == Some(Side::Attacker)) == (side == Side::Attacker)
-    }
+impl Stage {
     /// The same `nth` has the same dice on any stage, so that two forecasts can be compared trial by trial.
-    pub fn fight(stage: &Stage, seed: &Seed, nth: u32) -> Trial {
-        Trial { verdict: stage.decide(&seed.nth(nth.into()), &mut Unrecorded) }
+    pub fn trial(&self, seed: &Seed, nth: u32) -> Verdict {
+        self.decide(&seed.nth(nth.into()), &mut Unrecorded)
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forecast {
-    pub trials: Vec<Trial>,
+    pub trials: Vec<Verdict>,
 }
 
 /// How a figure varies over the trials. Eight trials in ten lie from `low` to `high`.
@@ -61,11 +52,11 @@ pub struct Summary {
 impl Forecast {
     /// The trials in which a side got what it came for. A defender does so by not losing.
     pub fn successes(&self, side: Side) -> u32 {
-        self.trials.iter().filter(|trial| trial.is_success(side)).count() as u32
+        self.trials.iter().filter(|it| (it.winner == Some(Side::Attacker)) == (side == Side::Attacker)).count() as u32
     }
 
     pub fn spread(&self, figure: impl Fn(&Verdict) -> u32) -> Spread {
-        let mut figures: Vec<u32> = self.trials.iter().map(|trial| figure(&trial.verdict)).collect();
+        let mut figures: Vec<u32> = self.trials.iter().map(figure).collect();
         figures.sort_unstable();
         let tenth = |tenths: usize| figures.get((figures.len().saturating_sub(1) * tenths + 5) / 10).copied();
         let [least, low, median, high, most] = [0, 1, 5, 9, 10].map(|tenths| tenth(tenths).unwrap_or(0));
@@ -73,10 +64,9 @@ impl Forecast {
     }
 
     pub fn summary(&self) -> Summary {
-        let verdicts = || self.trials.iter().map(|trial| &trial.verdict);
-        let wins = |side| verdicts().filter(|verdict| verdict.winner == Some(side)).count() as u32;
+        let wins = |side| self.trials.iter().filter(|verdict| verdict.winner == Some(side)).count() as u32;
         let mut outcomes = BTreeMap::new();
-        verdicts().for_each(|verdict| *outcomes.entry(verdict.outcome).or_default() += 1);
+        self.trials.iter().for_each(|verdict| *outcomes.entry(verdict.outcome).or_default() += 1);
         let trials = self.trials.len() as u32;
         Summary {
             trials,
@@ -84,7 +74,7 @@ impl Forecast {
             defender_wins: wins(Side::Defender),
             outcomes,
             interval: interval(wins(Side::Attacker), trials),
-            figure_turns: verdicts().map(|verdict| verdict.figure_turns).sum(),
+            figure_turns: self.trials.iter().map(|verdict| verdict.figure_turns).sum(),
             days: self.spread(|verdict| verdict.days),
             turns: self.spread(|verdict| verdict.turns),
             attacker_lost: self.spread(|verdict| verdict.sides.attacker.lost),

@@ -18,14 +18,14 @@ mod variant;
 
 pub use burglary::RaidPlan;
 pub use escalade_siege::{Entry, Means, Plan, Preparation, Relief, Season, Stores, Temper, Terms, Weight};
-pub use forecast::{Forecast, Spread, Summary, Trial, TrialRunner, interval};
+pub use forecast::{Forecast, Spread, Summary, TrialRunner, interval};
 pub use game::{
     Action, Duty, Game, Journal, OpenBout, Overruling, Recording, Seats, Stay, Verification, has_a_run_at, is_ready,
     standing,
 };
 pub use improvements::{Improvement, improvements};
 pub use record::{
-    Atlas, Bout, DayStep, Days, FORMAT, Leader, Losses, Mark, Place, Record, Step, Tale, Verdict, timeline,
+    Atlas, Bout, DayStep, Days, FORMAT, Leader, Losses, Mark, Notes, Place, Record, Step, Tale, Verdict, timeline,
 };
 pub use scenario::{Scenario, Stage};
 pub use search::{Attempt, Search};

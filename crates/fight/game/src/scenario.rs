@@ -154,7 +154,7 @@ impl Stage {
         let mut days = DayRun::new(lines, outset, seed, self.commanders);
         days.change(|siege| siege.adopt(state.clone()));
         let mut game = Game::new(self.site.clone(), seed.clone(), self.commanders, scribe);
-        game.begin_days(days);
+        game.days = Some(days);
         game.play_on();
         game.verdict()
     }
@@ -169,7 +169,7 @@ impl Stage {
 
     fn begun<J: Journal>(&self, mut game: Game<J>, seed: &Seed) -> Game<J> {
         match self.siege.clone() {
-            Some((lines, outset)) => game.begin_days(DayRun::new(lines, outset, seed, self.commanders)),
+            Some((lines, outset)) => game.days = Some(DayRun::new(lines, outset, seed, self.commanders)),
             None => game.begin_bout(self.setup.clone()),
         }
         game

@@ -9,6 +9,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::wire::TypeFile;
+use crate::word::look_up;
 use crate::{App, Call, FileName, Reply, Route, Stamp};
 
 pub(crate) const ROUTES: &[Route] = &[("army/open", open), ("army/save", save), ("army/export", export)];
@@ -163,7 +164,6 @@ fn sheet(rules: &Rules, Roster { army, warnings }: Roster, file: FileName, stamp
 fn export(app: &mut App, call: &Call) -> Result<Reply> {
     let (Opened { file, format }, rules) = (call.read()?, app.rules()?);
     let army = app.store.open(&file, |bytes| Roster::read(&rules, file.as_str(), bytes))?.army;
-    let unknown = || Fault::unknown("format", &format, WRITERS.map(|(extension, _)| extension));
-    let (_, writer) = WRITERS.iter().find(|(extension, _)| *extension == format).ok_or_else(unknown)?;
+    let writer = look_up("format", &format, &WRITERS)?;
     Reply::file(&army.name, &format, writer(&rules, &army, Paper::default())?)
 }

@@ -7,6 +7,8 @@ use serde::Serialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use ts_rs::TS;
 
+use crate::FileName;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Call<'a> {
     /// A JSON object. None at all counts as an empty one.
@@ -50,7 +52,7 @@ pub(crate) fn fault_of(words: &str) -> Fault {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     Json(Vec<u8>),
-    /// A download or a model. Its name could be a [`crate::FileName`].
+    /// A download or a model. Its name could be a [`FileName`].
     File {
         name: String,
         bytes: Vec<u8>,
@@ -67,6 +69,15 @@ impl Reply {
     pub(crate) fn file(title: &str, extension: &str, bytes: Vec<u8>) -> Result<Reply> {
         Ok(Reply::File { name: format!("{}.{extension}", crate::store::slug(title)), bytes })
     }
+
+    pub(crate) fn saved(file: FileName) -> Result<Reply> {
+        Reply::json(&SavedAs { file })
+    }
+}
+
+#[derive(Serialize, TS)]
+pub(crate) struct SavedAs {
+    file: FileName,
 }
 
 #[derive(Serialize, TS)]
@@ -81,20 +92,13 @@ struct Explanation {
     place: Option<String>,
     cause: String,
     remedy: String,
-    fields: Option<Vec<FieldAtFault>>,
-}
-
-#[derive(Serialize, TS)]
-struct FieldAtFault {
-    name: String,
-    value: Option<String>,
+    #[ts(optional, type = "{ name: string, value: string | null }[]")]
+    fields: Option<Vec<Field>>,
 }
 
 /// A fault as the JSON that the page shows.
 pub fn explained(fault: &Fault) -> Vec<u8> {
     let Fault { file, place, cause, remedy, fields } = fault.clone();
-    let fields =
-        Some(fields.into_iter().map(|Field { name, value }| FieldAtFault { name: name.into(), value }).collect());
-    serde_json::to_vec(&Refusal { error: Explanation { file, place, cause, remedy, fields } })
+    serde_json::to_vec(&Refusal { error: Explanation { file, place, cause, remedy, fields: Some(fields) } })
         .expect("a fault is plain text")
 }

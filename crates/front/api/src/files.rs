@@ -21,7 +21,7 @@ pub(crate) const ROUTES: &[Route] =
     &[("files/list", list), ("files/add", add), ("files/download", download), ("files/remove", remove)];
 
 pub(crate) fn types(file: &mut TypeFile) {
-    file.add::<Listing>().add::<Added>();
+    file.add::<Listing>().add::<Added>().add::<crate::call::SavedAs>();
 }
 
 #[derive(Deserialize)]

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use escalade_base::{Fault, Result};
-use escalade_game::{Forecast, Means, Preparation, Summary, Trial, Variant, Verdict};
+use escalade_game::{Forecast, Means, Preparation, Summary, Variant, Verdict};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::recent::Recent;
 use crate::spec::{Fight, FightSpec, Findings, Questions};
 use crate::wire::TypeFile;
-use crate::{App, Call, FileName, Reply, Route};
+use crate::{App, Call, Reply, Route};
 
 pub(crate) const ROUTES: &[Route] = &[
     ("forecast/check", check),
@@ -23,7 +23,7 @@ pub(crate) const ROUTES: &[Route] = &[
 ];
 
 pub(crate) fn types(file: &mut TypeFile) {
-    file.add::<CheckedFight>().add::<Trials>().add::<Summary>().add::<Progress>().add::<SavedTrial>();
+    file.add::<CheckedFight>().add::<Trials>().add::<Summary>().add::<Progress>();
     crate::scenarios::types(file.add::<Questions>().add::<Run>());
 }
 
@@ -99,11 +99,6 @@ struct NextRun {
     words: String,
 }
 
-#[derive(Serialize, TS)]
-struct SavedTrial {
-    file: FileName,
-}
-
 fn changed() -> Fault {
     Fault::new("an army, the castle or the rules have changed since these trials were fought", "run the forecast again")
 }
@@ -114,15 +109,12 @@ impl Asked {
         let key = (app.edition_of(&self.fight), variant);
         if self.edition.as_ref().is_some_and(|edition| *edition != key.0) {
             return Err(changed());
-        } else if let Some(fight) = app.forecasts.get(&key) {
-            return Ok(fight);
         }
-        let fight = if variant == Variant::AsGiven {
-            Some(app.fight(&self.fight)?)
-        } else {
-            self.fight(app)?.varied(variant)?
+        let vary = |app: &mut App| match variant {
+            Variant::AsGiven => app.fight(&self.fight).map(Some),
+            _ => self.fight(app)?.varied(variant),
         };
-        Ok(app.forecasts.keep(key, fight))
+        Recent::recall(app, |app| &mut app.forecasts, key, vary)
     }
 
     fn fight(&self, app: &mut App) -> Result<Fight> {
@@ -138,7 +130,7 @@ impl Asked {
         if self.verdicts.is_empty() || !self.verdicts.iter().all(is_sound) {
             return Err(Fault::new("these are not a forecast's trials", "give those that `forecast/trials` returned"));
         }
-        Ok(Forecast { trials: self.verdicts.iter().map(|&verdict| Trial { verdict }).collect() })
+        Ok(Forecast { trials: self.verdicts.clone() })
     }
 
     /// Answers the questions from the runs so far, and finds the first that is still needed.
@@ -194,7 +186,7 @@ fn trials(app: &mut App, call: &Call) -> Result<Reply> {
     };
     let stage = fight.scenario.stage(&fight.site)?;
     let numbers = asked.from..asked.from.saturating_add(asked.count);
-    let verdicts = (app.run_trials)(numbers, &|nth| Trial::fight(&stage, &fight.seed, nth).verdict);
+    let verdicts = (app.run_trials)(numbers, &|nth| stage.trial(&fight.seed, nth));
     Reply::json(&Trials { castle: fight.site.castle().map(|castle| castle.name.clone()), verdicts })
 }
 
@@ -228,5 +220,5 @@ fn record(app: &mut App, call: &Call) -> Result<Reply> {
     let fight = asked.fight(app)?;
     let place = fight.site.castle().map_or("field", |castle| &castle.name);
     let title = format!("trial {} at {place}", u64::from(asked.from) + 1);
-    Reply::json(&SavedTrial { file: app.store.keep_as(&title, &fight.record(asked.from)?.save())? })
+    Reply::saved(app.store.keep_as(&title, &fight.record(asked.from)?.save())?)
 }

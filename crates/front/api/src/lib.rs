@@ -56,7 +56,6 @@ pub fn typescript() -> Vec<(String, String)> {
     let groups = [
         ("files", files::types as fn(&mut wire::TypeFile)),
         ("castles", castles::types),
-        ("lore", castles::lore::types),
         ("armies", armies::types),
         ("odds", odds::types),
         ("forecasts", forecasts::types),

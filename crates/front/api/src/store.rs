@@ -109,18 +109,24 @@ pub trait Store {
     fn write(&self, name: &FileName, bytes: &[u8]) -> Result<()>;
     fn remove(&self, name: &FileName) -> Result<()>;
 
-    /// Writes the file only if it still has the stamp `over`, or with None if there is no such file. Returns its new
-    /// stamp. A store that others write to during a call must make this one step.
-    fn replace(&self, name: &FileName, over: Option<Stamp>, bytes: &[u8]) -> Result<Stamp> {
-        if self.stamp(name) != over {
-            return Err(name.changed());
-        }
-        self.write(name, bytes)?;
-        self.stamp(name).ok_or_else(|| name.missing())
+    /// A store that others write to during a call keeps them out until this is dropped.
+    fn lock(&self) -> Box<dyn std::any::Any> {
+        Box::new(())
     }
 }
 
 impl dyn Store {
+    /// Writes the file only if it still has the stamp `over`, or with None if there is no such file. Returns its new
+    /// stamp.
+    pub(crate) fn replace(&self, name: &FileName, over: Option<Stamp>, bytes: &[u8]) -> Result<Stamp> {
+        let _lock = self.lock();
+        if self.stamp(name) != over {
+            return Err(name.changed());
+        }
+        self.write(name, bytes)?;
+        self.find(name)
+    }
+
     /// The stamp of a file that must be there.
     pub(crate) fn find(&self, name: &FileName) -> Result<Stamp> {
         self.stamp(name).ok_or_else(|| name.missing())

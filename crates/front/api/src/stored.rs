@@ -40,12 +40,8 @@ impl Files for Stored<'_> {
     fn land(&mut self, file: &Path, options: &ReadOptions) -> Result<Arc<Land>> {
         let name = name_of(file)?;
         let key = (name.clone(), self.app.store.find(&name)?, *options);
-        if let Some(land) = self.app.lands.get(&key) {
-            return Ok(Arc::clone(&land));
-        }
-        let land = Arc::new(self.open(file, Size::Data, |bytes| Land::read(name.as_str(), bytes, options))?);
-        self.app.lands.keep(key, land.clone());
-        Ok(land)
+        let read = |app: &mut App| app.store.open(&name, |it| Land::read(name.as_str(), it, options)).map(Arc::new);
+        Recent::recall(self.app, |app| &mut app.lands, key, read).map(|land| Arc::clone(&land))
     }
 }
 

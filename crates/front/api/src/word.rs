@@ -20,3 +20,9 @@ impl<'de, T: FromStr + VariantNames> Deserialize<'de> for Word<T> {
         })
     }
 }
+
+/// What a word stands for in a list.
+pub(crate) fn look_up<T: Copy>(what: &str, word: &str, known: &[(&str, T)]) -> Result<T, Fault> {
+    let found = known.iter().find(|(name, _)| *name == word).map(|&(_, meaning)| meaning);
+    found.ok_or_else(|| Fault::unknown(what, word, known.iter().map(|(name, _)| name)))
+}

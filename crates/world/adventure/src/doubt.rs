@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use escalade_base::{Result, Seed, least};
 use escalade_battle::{Battlefield, Side};
-use escalade_game::{Relief, Scenario, Trial, TrialRunner};
+use escalade_game::{Relief, Scenario, TrialRunner};
 use escalade_rules::{Army, muster, muster_for_points};
 
 use crate::kind::Kind;
@@ -116,7 +116,7 @@ impl Unsettled {
                 Err(_) if pressure > -STEPS && self.people.is_some() => most = pressure - 1,
                 Ok(stage) if fought < batches && (fought < BATCHES[0] || spent < FOR_BALANCE) => {
                     let numbers = FIRST_TRIAL + fought * BATCH..FIRST_TRIAL + (fought + 1) * BATCH;
-                    let verdicts = run(numbers, &|nth| Trial::fight(&stage, seed, nth).verdict);
+                    let verdicts = run(numbers, &|nth| stage.trial(seed, nth));
                     verdicts.iter().for_each(|it| belief.note(pressure, it.winner != Some(Side::Attacker)));
                     (fought, spent) = (fought + 1, spent + work(castle, &verdicts));
                 }

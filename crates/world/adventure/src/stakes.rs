@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use escalade_base::Result;
-use escalade_game::{Stage, Trial, TrialRunner, Verdict};
+use escalade_game::{Stage, TrialRunner, Verdict};
 use escalade_siege::{Cue, Fortune, Mission};
 
 use crate::odds::{Odds, Stake, in_100};
@@ -34,7 +34,7 @@ impl Setting {
     /// The verdict of each trial with no party. With no number, as many as can be afforded.
     pub(crate) fn idle_trials(&self, trials: Option<u32>, run: TrialRunner) -> Result<Vec<Verdict>> {
         let (stage, seed) = (self.staged(&[])?, &self.seed);
-        let fight = |numbers| run(numbers, &|nth| Trial::fight(&stage, seed, nth).verdict);
+        let fight = |numbers| run(numbers, &|nth| stage.trial(seed, nth));
         let mut verdicts = fight(0..FEWEST_TRIALS);
         let afforded = FOR_STAKES * u64::from(FEWEST_TRIALS) / (SIEGES_A_TRIAL * work(self.castle(), &verdicts));
         // Whole rounds of the patterns.
@@ -57,7 +57,7 @@ impl Setting {
         let rows = if is_mixed { (missions.len() + 1).next_power_of_two().min(count as usize) } else { 1 };
         let stages = (0..2 * rows).map(|nth| staged(nth / 2, nth % 2 == 0)).collect::<Result<Vec<Stage>>>()?;
         let seed = &self.seed;
-        let fight = |nth: u32| Trial::fight(&stages[nth as usize % stages.len()], seed, trials.start + nth / 2).verdict;
+        let fight = |nth: u32| stages[nth as usize % stages.len()].trial(seed, trials.start + nth / 2);
         let verdicts = run(0..2 * count, &fight);
         let stake = |(scene, mission): (usize, &Mission)| {
             let successes = |won: bool| {

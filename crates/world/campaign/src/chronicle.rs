@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use escalade_game::Season;
 use escalade_realm::HoldId;
 use serde::{Deserialize, Serialize};
 
@@ -9,15 +10,6 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Date(pub u32);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Season {
-    Spring,
-    Summer,
-    Autumn,
-    Winter,
-}
 
 impl Date {
     pub fn year(self) -> u32 {

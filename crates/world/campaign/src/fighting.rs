@@ -94,8 +94,8 @@ impl Campaign {
 
     fn siege_plan(&self, fight: &Fight) -> Plan {
         let (season, service) = match fight.date.season() {
-            Season::Autumn => (escalade_game::Season::Autumn, Rule::CampaignHostAutumnDays),
-            _ => (escalade_game::Season::Summer, Rule::CampaignHostSummerDays),
+            Season::Autumn => (Season::Autumn, Rule::CampaignHostAutumnDays),
+            _ => (Season::Summer, Rule::CampaignHostSummerDays),
         };
         let water_days = self.rules.count_of(Rule::CampaignStoresWater);
         Plan {

@@ -16,7 +16,8 @@ mod sums;
 mod tenure;
 
 pub use campaign::{Campaign, Crown, Fief, MOST_YEARS, Tenure, Township, War};
-pub use chronicle::{Date, Deed, Entry, Season};
+pub use chronicle::{Date, Deed, Entry};
 pub use damage::Damage;
 pub use decree::Decree;
+pub use escalade_game::Season;
 pub use fight::{Aftermath, Fight, Force, Target};

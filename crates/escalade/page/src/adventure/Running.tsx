@@ -10,7 +10,8 @@ import { Empty } from "../ui/Empty";
 import { useKept } from "../ui/kept";
 import { Problem } from "../ui/Problem";
 import { Waiting } from "../ui/Waiting";
-import type { Halted, LiveScene, Play, SavedSiege, Weighed } from "../wire/adventure";
+import type { SavedAs } from "../wire/files";
+import type { Halted, LiveScene, Play, Weighed } from "../wire/adventure";
 import { about, useAdventure, type InHand } from "./saved";
 import { Foes, Heroes } from "./Wounds";
 
@@ -29,7 +30,7 @@ export function Running() {
   }
   const setPlays = (plays: Play[]) => keep({ ...held, plays });
   const now = busy || error ? undefined : halted;
-  const watch = async () => go("siege", { file: (await ask<SavedSiege>("adventure/record", soFar)).file });
+  const watch = async () => go("siege", { file: (await ask<SavedAs>("adventure/record", soFar)).file });
   return (
     <div class="form-beside adventure adventure-running">
       <section class="card" aria-label="The story so far">

@@ -5,7 +5,7 @@ import { NumberField, Select, TextField } from "../ui/fields";
 import { useKept } from "../ui/kept";
 import { Problem } from "../ui/Problem";
 import { counted } from "../ui/words";
-import type { LoreField, LoreFields } from "../wire/lore";
+import type { LoreField, LoreFields } from "../wire/castles";
 import type { Recipe } from "./recipe";
 
 const [LONGEST_NAME, LONGEST_TEXT] = [80, 2000];

@@ -3,7 +3,7 @@ import { go } from "../shell/address";
 import { Bars } from "../ui/Bars";
 import { Button } from "../ui/Button";
 import { counted, percent, spoken } from "../ui/words";
-import type { SavedTrial } from "../wire/forecasts";
+import type { SavedAs } from "../wire/files";
 import { Answers } from "./Answers";
 import { Histogram } from "./Histogram";
 import type { Forecast } from "./trials";
@@ -25,7 +25,7 @@ export function Results({ forecast: { asked, castle, verdicts, summary, answered
       tone: `tone-${verdicts.find((it) => it.outcome === outcome)?.winner ?? "nobody"}`,
     }));
   const watch = async (from: number) =>
-    go("siege", await ask<SavedTrial>("forecast/record", { ...asked, from }, { background: true }));
+    go("siege", await ask<SavedAs>("forecast/record", { ...asked, from }, { background: true }));
   const example = (side: string, words: string) => {
     const from = verdicts.findIndex(({ winner }) => winner === side);
     return (

@@ -13,7 +13,8 @@ import { Problem } from "../ui/Problem";
 import { Tabs } from "../ui/Tabs";
 import { Waiting } from "../ui/Waiting";
 import { capitalised } from "../ui/words";
-import type { HoldState as Hold, RealmMap, RealmState, SavedRealm } from "../wire/realms";
+import type { SavedAs } from "../wire/files";
+import type { HoldState as Hold, RealmMap, RealmState } from "../wire/realms";
 import { Decrees } from "./Decrees";
 import { Exports } from "./Exports";
 import { Chronicle, HoldCard, Kingdoms } from "./lists";
@@ -56,7 +57,7 @@ export function RealmScreen({ params }: { params: Params }) {
   };
   const reseed = (seed: string) => remake({ file: undefined, seed: seed || freshSeed() });
   const save = async () => {
-    const { file } = await ask<SavedRealm>("realm/save", { realm: source }, { background: true });
+    const { file } = await ask<SavedAs>("realm/save", { realm: source }, { background: true });
     tell(`Saved as ${file}.`);
   };
   const run = (seasons: number) => {

@@ -8,7 +8,8 @@ import { Dialog } from "../ui/Dialog";
 import { Emblem } from "../ui/Emblem";
 import { Icon } from "../ui/Icon";
 import { capitalised, counted } from "../ui/words";
-import type { Account, ChronicleEntry, HoldState, RealmState, SavedRealm, Telling } from "../wire/realms";
+import type { SavedAs } from "../wire/files";
+import type { Account, ChronicleEntry, HoldState, RealmState, Telling } from "../wire/realms";
 import { isPlain, type Source } from "./source";
 
 interface Props {
@@ -34,7 +35,7 @@ export function HoldCard({ realm, source, hold }: Props & { hold: HoldState }) {
         </a>
       );
     }
-    const saved = () => ask<SavedRealm>("realm/save", { realm: source }, { background: true });
+    const saved = () => ask<SavedAs>("realm/save", { realm: source }, { background: true });
     return (
       <Button kind={kind} icon={icon} onClick={() => thenGo(saved().then(({ file }) => to({ file, hold: hold.name })))}>
         {words}

@@ -4,7 +4,7 @@ import { ask } from "../engine";
 import { reloadAnswers } from "../engine/useAnswer";
 import { amend, current, go, leftAt, type Params } from "../shell/address";
 import { useKept } from "../ui/kept";
-import type { SavedRealm } from "../wire/realms";
+import type { SavedAs } from "../wire/files";
 import { keyOf, sourceOf, type Source } from "./source";
 
 export type Decree =
@@ -41,7 +41,7 @@ export function useCampaign(params: Params) {
   /** Returns the campaign as it is known from now on. */
   const change = (from: Source, route: string, args: object): Promise<Source> => {
     const call = async (realm: Source) => {
-      const { file } = await ask<SavedRealm>(route, { realm, ...args }, { background: true });
+      const { file } = await ask<SavedAs>(route, { realm, ...args }, { background: true });
       if (file === realm.file) return realm;
       const [was, now, left] = [keyOf(realm), keyOf({ file }), leftAt("realm")];
       setRuns((runs) => ({ ...runs, [now]: runs[was], [was]: undefined }));

@@ -9,7 +9,7 @@ import { Button } from "../ui/Button";
 import { useKept } from "../ui/kept";
 import { Problem } from "../ui/Problem";
 import type { CastleMap } from "../wire/castles";
-import type { Begun } from "../wire/play";
+import type { SavedAs } from "../wire/files";
 import { PEOPLE, SeatChoice, type Seating } from "./seating";
 
 const PARTS: Record<Seating, string> = {
@@ -27,7 +27,7 @@ export function Challenge({ params }: { params: Params }) {
   const { fight } = matchup;
   const [seating, setSeating] = useKept<Seating>("seating", "attacker");
   const saved = useFiles("fight").files.toSorted((a, b) => b.written_ms - a.written_ms);
-  const begin = async () => go("siege", await ask<Begun>("fight/new", { matchup: fight, people: PEOPLE[seating] }));
+  const begin = async () => go("siege", await ask<SavedAs>("fight/new", { matchup: fight, people: PEOPLE[seating] }));
   return (
     <div class="workspace siege-challenge">
       <aside class="panel broad" aria-label="A new fight">

@@ -7,7 +7,8 @@ import { capitalised, counted } from "../ui/words";
 import { Badge } from "./Badge";
 import { GiveUp } from "./GiveUp";
 import { PEOPLE, SeatChoice, type Seating } from "./seating";
-import { SIDES, type Act, type Begun, type Board, type View } from "./types";
+import type { SavedAs } from "../wire/files";
+import { SIDES, type Act, type Board, type View } from "./types";
 import type { Playback } from "./usePlayback";
 
 interface Props {
@@ -164,7 +165,7 @@ function Present({ view, act, playback }: Props) {
 function Past({ file, view, toPresent }: Props) {
   const [seating, setSeating] = useState<Seating>(view.player ?? "attacker");
   const branch = async () => {
-    const made = await ask<Begun>("fight/branch", { file, stop: view.stop, people: PEOPLE[seating] });
+    const made = await ask<SavedAs>("fight/branch", { file, stop: view.stop, people: PEOPLE[seating] });
     go("siege", made);
   };
   return (

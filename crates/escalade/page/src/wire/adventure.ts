@@ -13,7 +13,6 @@ export type MadeAdventure = { fight: object, warnings: Array<string>, title: str
 export type MissionFigures = { id: string, title: string, place: string, day: number | null, };
 export type Pages = { blocks: Array<Block>, };
 export type Play = { id: string, result: Fortune | null, party: Array<Health>, log: Array<string>, };
-export type SavedSiege = { file: string, };
 export type Stake = { id: string, won: number, lost: number, };
 export type StoryLine = { when: string, words: string, is_scene: boolean, };
 export type Weighed = { words: string | null, };

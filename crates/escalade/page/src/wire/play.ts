@@ -2,7 +2,6 @@
 import type { Blow, Board, BySide, Climb, Entry, EntryKind, Fate, Favour, FightKind, FigureId, FixtureKind, Heap, Landmark, Line, Load, Man, Model, Nerve, ObstacleKind, Phase, Roll, Side, Tally, Troop, UnitId, Work, Workings } from "#viewer/wire";
 
 export type Aimed = { place: string, offers: Array<Offer>, parts: Array<Built>, };
-export type Begun = { file: string, };
 export type Built = { id: number, name: string, hit_points: number, left: number, open: boolean | null, };
 export type Choices = { reach: Array<[number, number, number]>, footholds: Array<[number, number, number]>, attacks: Array<Offer>, orders: Array<Offer>, };
 export type Exchange = { target: string, suffered: boolean, attacks: Array<Workings>, };

@@ -8,5 +8,4 @@ export type HoldState = { name: string, at: [number, number], gist: string, king
 export type KingdomState = { name: string, arms: string, monarch: string, has_fallen: boolean, treasury: number, };
 export type RealmMap = { picture: PlanPicture, };
 export type RealmState = { name: string, gist: string, notes: Array<string>, is_campaign: boolean, year: number, season: string, kingdoms: Array<KingdomState>, wars: Array<[number, number]>, castles: Array<HoldState>, chronicle: Array<ChronicleEntry>, };
-export type SavedRealm = { file: FileName, };
 export type Telling = { file: FileName | null, account: Account | null, caveat: string | null, };

@@ -6,7 +6,6 @@ use escalade_adventure::{Goal, Kind};
 use escalade_api::adventure::{Design, Format};
 use escalade_api::folio::Table;
 use escalade_api::spec::{AdventureSpec, ArmySpec, FightSpec};
-use escalade_rules::Rules;
 use escalade_vtt::Preset;
 use rayon::prelude::*;
 
@@ -89,10 +88,7 @@ pub fn run(args: &Args) -> Outcome {
     let (scenario, top) = args.sides.request(&args.seed, &reader)?;
     let top = FightSpec { adventure: Some(AdventureSpec { kind, party, level, goal, muster: None }), ..top };
     let spec = scenario.under(&top, &mut &reader);
-    let gather = &|files: &mut &Reader, spec: &FightSpec| {
-        let gathered = spec.gather(Rules::standard(), files, |castle, files| castle.build(files));
-        gathered.map_err(|fault| scenario.placed(fault, &top))
-    };
+    let gather = &|files: &mut &Reader, spec: &FightSpec| scenario.gather(spec, &top, files);
     let mut design = Design::of(&spec, args.trials, &mut &reader, gather, |numbers, fight| {
         numbers.into_par_iter().map(fight).collect()
     })?;

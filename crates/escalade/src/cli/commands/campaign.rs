@@ -3,23 +3,23 @@
 use std::path::PathBuf;
 
 use escalade_api::folio::Folio;
-use escalade_api::realms::drawn;
+use escalade_api::spec::Size;
 use escalade_base::text::counted;
 use escalade_base::{Fault, Result};
 use escalade_campaign::{Campaign, Decree, Deed, Entry, MOST_YEARS};
 use escalade_realm::{Charter, Realm};
-use escalade_reports::realm::{Edition, NO_PLAYBACK, annal, as_of, chronicle, mapped, tally};
+use escalade_reports::realm::{NO_PLAYBACK, annal, as_of, chronicle, mapped, tally};
 use escalade_rules::Rules;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::export;
-use super::realm::{FORMATS, Format, store_if_saved, wrote};
+use super::realm::{store_if_saved, wrote};
 use super::replay;
 use crate::cli::picture_options::PictureOptions;
 use crate::cli::spec_files::RulesFlag;
 use crate::cli::summary::seed_json;
-use crate::cli::{ForceFlag, JsonFlag, Limit, Outcome, Outputs, Reader, SeedFlag, console};
+use crate::cli::{ForceFlag, JsonFlag, Outcome, Outputs, Reader, SeedFlag, console};
 
 const USUAL_YEARS: u32 = 10;
 
@@ -140,32 +140,27 @@ pub fn run(args: &Args) -> Outcome {
         args.picture.for_a_realm()?.whole(Vec::new)?;
         return tell_fight(args, number);
     }
-    let outputs = Outputs::check(&args.output, FORMATS, &args.force)?;
+    let outputs = Outputs::of(&args.output, &args.force)?;
     let shown = args.picture.for_a_realm()?;
     let (campaign, told) = args.play(&outputs.reader())?;
     let (realm, subtitle) = mapped(&campaign, args.year).map_err(|fault| fault.at("--year"))?;
-    let book = |pictures| chronicle(&campaign, Edition { pictures, players: shown.players });
+    let book = |edition| Ok(chronicle(&campaign, edition));
     store_if_saved(&campaign.realm, &outputs);
-    outputs.write(|format| match format {
-        Format::Json => shown.whole(|| campaign.save()),
-        Format::Html => Ok(book(true).html().into_bytes()),
-        Format::Markdown => Ok(book(false).markdown().into_bytes()),
-        Format::Map(format) => drawn(&realm, &subtitle, format, &shown),
-    })?;
+    outputs.write(|format| format.write((&realm, &subtitle), &shown, || campaign.save(), book))?;
     args.json.print(text(&campaign, &campaign.chronicle[told..], &args.output), &facts(&campaign))
 }
 
 fn tell_fight(args: &Args, number: u32) -> Outcome {
-    let outputs = Outputs::check(&args.output, replay::Format::BY_EXTENSION, &args.force)?;
+    let outputs = Outputs::of(&args.output, &args.force)?;
     let (campaign, _) = args.play(&outputs.reader())?;
     let fight = campaign.fight_numbered(number)?;
     if let Some(record) = fight.playback()? {
-        return replay::tell(&record, outputs, args.picture.for_a_realm()?.table.paper, &args.json);
+        return replay::tell(&record, outputs, args.picture.for_a_realm()?.table.paper, None, &args.json);
     }
     let told = annal(&campaign, fight)?;
     outputs.write(|format| match format {
         replay::Format::Html => Ok(told.html().into_bytes()),
-        replay::Format::Markdown => Ok(told.markdown().into_bytes()),
+        replay::Format::Md => Ok(told.markdown().into_bytes()),
         _ => Err(Fault::new(NO_PLAYBACK, "write it as .html or .md").at(format_args!("fight {number}"))),
     })?;
     args.json.print(told.plain(), &fight.verdict)
@@ -196,7 +191,7 @@ impl Args {
             let seed = self.seed.settle();
             return Ok((Campaign::new(Charter::default().make(&seed)?, seed, rules), USUAL_YEARS));
         };
-        reader.read(file, Limit::DATA, |bytes| {
+        reader.read(file, Size::Data, |bytes| {
             if !Campaign::is_saved_in(bytes) {
                 return Ok((Campaign::new(Realm::open(bytes)?, self.seed.settle(), rules), USUAL_YEARS));
             }

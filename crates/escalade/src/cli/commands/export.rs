@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use escalade_api::folio::{Folio, Format, KitFigures, Presentation, Printing, printer_files};
+use escalade_api::spec::Size;
 
 use crate::cli::output::Output;
 use crate::cli::picture_options::PictureOptions;
 use crate::cli::summary::Summary;
-use crate::cli::{ForceFlag, JsonFlag, Limit, Outcome, Outputs, console};
+use crate::cli::{ForceFlag, JsonFlag, Outcome, Outputs, console};
 
 pub const OUTPUT_HELP: &str = "Write a file: the map (.png, .svg, .pdf), the gazetteer (.html, .md), the castle itself \
     (.json), its plan (.plan.toml, .geojson), a battle map (.dd2vtt, .foundry.json, .jpg), a pack of every floor or \
@@ -41,7 +42,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let outputs = Outputs::check(&args.output, Format::BY_EXTENSION, &args.force)?;
-    let folio = outputs.reader().read(&args.castle, Limit::DATA, Folio::open)?;
+    let folio = outputs.reader().read(&args.castle, Size::Data, Folio::open)?;
     tell(&folio, outputs, &args.picture, &args.json)
 }
 
@@ -59,7 +60,7 @@ pub fn stage(
     outputs: &Outputs<Format>,
     files: &[Output<Format>],
 ) -> Outcome<Summary> {
-    let kit = matches!(shown.modelling.printing, Printing::Kit(_)).then(|| folio.print(shown)).transpose()?;
+    let kit = matches!(shown.printing, Printing::Kit(_)).then(|| folio.print(shown)).transpose()?;
     kit.iter().filter(|_| !files.is_empty()).for_each(|kit| console::note(format_args!("The kit is {}.", kit.bulk())));
     let mut names = Vec::new();
     for file in files {

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use escalade_api::spec::{Fight, Findings, Questions};
 use escalade_base::{Fault, Result};
 use escalade_battle::Side;
-use escalade_game::{Forecast, Summary, Trial, Variant};
+use escalade_game::{Forecast, Summary, Variant};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::cli::fight_options::FightOptions;
+use crate::cli::flags::word;
 use crate::cli::{ForceFlag, JsonFlag, Outcome, Outputs, SeedFlag, console};
 
 const MOST_TRIALS: i64 = 1_000_000;
@@ -33,8 +34,8 @@ pub struct Args {
     threads: Option<u32>,
 
     /// Also find the smallest army that wins, or the smallest garrison that holds
-    #[arg(long, value_name = "SIDE", value_parser = ["attacker", "defender"])]
-    smallest: Option<String>,
+    #[arg(long, value_name = "SIDE", value_parser = word::<Side>())]
+    smallest: Option<Side>,
 
     /// The share of the trials in which that side must succeed [default: 80]
     #[arg(long, value_name = "PERCENT")]
@@ -61,10 +62,11 @@ pub struct Args {
     fight: FightOptions,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
 enum Format {
     Html,
-    Markdown,
+    Md,
     Json,
 }
 
@@ -77,11 +79,7 @@ struct Figures<'a> {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let outputs = Outputs::check(
-        &args.output,
-        &[("html", Format::Html), ("md", Format::Markdown), ("json", Format::Json)],
-        &args.force,
-    )?;
+    let outputs = Outputs::of(&args.output, &args.force)?;
     let fight = args.fight.fight(&args.seed, &outputs.reader())?;
     fight.scenario.stage(&fight.site)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.unwrap_or(0) as usize).build();
@@ -89,16 +87,15 @@ pub fn run(args: &Args) -> Outcome {
         pool.map_err(|error| Fault::new(format!("cannot start the threads: {error}"), "ask for fewer --threads"))?;
     let run = |fight: &Fight| fight_trials(&pool, fight, args.trials);
 
-    let smallest = args.smallest.as_ref().map(|side| if side == "attacker" { Side::Attacker } else { Side::Defender });
     let mut as_given = None;
-    let findings =
-        Questions { smallest, chance: args.chance, improve: args.improve }.answer(&fight, &mut |variant| {
-            let Some(varied) = fight.varied(variant)? else { return Ok(Vec::new()) };
-            let forecast = run(&varied)?;
-            let won = forecast.trials.iter().map(|trial| trial.verdict.winner == Some(Side::Attacker)).collect();
-            as_given = as_given.take().or((variant == Variant::AsGiven).then_some(forecast));
-            Ok(won)
-        })?;
+    let questions = Questions { smallest: args.smallest, chance: args.chance, improve: args.improve };
+    let findings = questions.answer(&fight, &mut |variant| {
+        let Some(varied) = fight.varied(variant)? else { return Ok(Vec::new()) };
+        let forecast = run(&varied)?;
+        let won = forecast.trials.iter().map(|trial| trial.winner == Some(Side::Attacker)).collect();
+        as_given = as_given.take().or((variant == Variant::AsGiven).then_some(forecast));
+        Ok(won)
+    })?;
     let forecast = as_given.map_or_else(|| run(&fight), Ok)?;
 
     let (figures, outlook) =
@@ -112,7 +109,7 @@ pub fn run(args: &Args) -> Outcome {
                     Ok(())
                 })?
             }
-            Format::Markdown => outlook.markdown(),
+            Format::Md => outlook.markdown(),
             Format::Json => console::json(&figures) + "\n",
         };
         Ok(text.into_bytes())
@@ -122,7 +119,7 @@ pub fn run(args: &Args) -> Outcome {
 
 fn fight_trials(pool: &ThreadPool, fight: &Fight, count: u32) -> Result<Forecast> {
     let (stage, progress) = (fight.scenario.stage(&fight.site)?, console::progress(count.into(), "trials"));
-    let trial = |nth| Trial::fight(&stage, &fight.seed, nth);
+    let trial = |nth| stage.trial(&fight.seed, nth);
     Ok(Forecast {
         trials: pool.install(|| (0..count).into_par_iter().map(trial).inspect(|_| progress.inc(1)).collect()),
     })

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use escalade_api::armies;
 use escalade_api::folio::Folio;
-use escalade_api::spec::{ArmySpec, Contingent};
+use escalade_api::spec::{ArmySpec, Contingent, Size};
 use escalade_base::text::counted;
 use escalade_base::{Fault, Seed};
 use escalade_reports::roster::tree;
@@ -12,7 +12,7 @@ use escalade_rules::{Army, Breach, Rules, Unit};
 use serde_json::{Value, json};
 
 use crate::cli::spec_files::RulesFlag;
-use crate::cli::{ForceFlag, JsonFlag, Limit, Outcome, Outputs, PaperFlag, SeedFlag};
+use crate::cli::{ForceFlag, JsonFlag, Outcome, Outputs, PaperFlag, SeedFlag};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Outcome {
         let remedy = "give both, as in `escalade muster garrison --castle castle.json`";
         return Err(Fault::new("`garrison` and `--castle` each need the other", remedy).into());
     }
-    let castle = args.castle.as_ref().map(|file| reader.read(file, Limit::DATA, Folio::open)).transpose()?;
+    let castle = args.castle.as_ref().map(|file| reader.read(file, Size::Data, Folio::open)).transpose()?;
     let lore = castle.as_ref().map(|castle| &castle.lore);
     if (args.men.is_some() || args.points.is_some()) && !matches!(spec.0[..], [Contingent::Raised { men: None, .. }]) {
         let remedy = "name one people, or leave the flag out and write PEOPLE:MEN for each";

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use escalade_api::spec::Size;
 use escalade_base::text::{counted, decode};
 use escalade_base::{Fault, Result, Stream};
 use escalade_reports::odds::{explained, rolled};
@@ -12,7 +13,7 @@ use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 
 use crate::cli::spec_files::RulesFlag;
-use crate::cli::{JsonFlag, Limit, Outcome, Reader, SeedFlag, console};
+use crate::cli::{JsonFlag, Outcome, Reader, SeedFlag, console};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -105,7 +106,7 @@ pub fn run(args: Args) -> Outcome {
         }
         return umpire.answer(&situation, &attack);
     };
-    let text = reader.read(file, Limit::TYPED, |bytes| Ok(decode(bytes).into_owned()))?;
+    let text = reader.read(file, Size::Typed, |bytes| Ok(decode(bytes).into_owned()))?;
     let name = if file == Path::new("-") { "standard input".into() } else { file.display().to_string() };
     if let Some(batch) = array_items(&text).or_else(|| json_lines(file, &text)) {
         return umpire.answer_each(&batch, &name);

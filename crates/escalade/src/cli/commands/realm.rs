@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use escalade_api::folio::Folio;
-use escalade_api::realms::{MapFormat, drawn};
-use escalade_api::spec::{read_land, read_tradition};
+use escalade_api::realms::Format;
+use escalade_api::spec::{Size, read_land, read_tradition};
 use escalade_base::{Fault, Result, Seed};
 use escalade_castle::Voice;
 use escalade_document::Document;
@@ -18,25 +18,7 @@ use super::export;
 use crate::cli::flags::{number, pair, word};
 use crate::cli::picture_options::PictureOptions;
 use crate::cli::summary::seed_json;
-use crate::cli::{ForceFlag, JsonFlag, Limit, Outcome, Outputs, Reader, SeedFlag, console};
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Format {
-    Json,
-    Map(MapFormat),
-    Html,
-    Markdown,
-}
-
-pub const FORMATS: &[(&str, Format)] = &[
-    ("json", Format::Json),
-    ("geojson", Format::Map(MapFormat::GeoJson)),
-    ("svg", Format::Map(MapFormat::Svg)),
-    ("png", Format::Map(MapFormat::Png)),
-    ("pdf", Format::Map(MapFormat::Pdf)),
-    ("html", Format::Html),
-    ("md", Format::Markdown),
-];
+use crate::cli::{ForceFlag, JsonFlag, Outcome, Outputs, Reader, SeedFlag, console};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -120,25 +102,18 @@ pub fn run(args: &Args) -> Outcome {
         let folio = Folio::of_realm(&args.realm(&outputs.reader())?, name)?;
         return export::tell(&folio, outputs, &args.picture, &args.json);
     }
-    let outputs = Outputs::check(&args.output, FORMATS, &args.force)?;
+    let outputs = Outputs::of(&args.output, &args.force)?;
     let shown = args.picture.for_a_realm()?;
     let realm = args.realm(&outputs.reader())?;
     store_if_saved(&realm, &outputs);
-    outputs.write(|format| match format {
-        Format::Json => shown.whole(|| realm.save()),
-        Format::Html => Ok(book(&realm, Edition { pictures: true, players: shown.players })?.html().into_bytes()),
-        Format::Markdown => {
-            Ok(book(&realm, Edition { pictures: false, players: shown.players })?.markdown().into_bytes())
-        }
-        Format::Map(format) => drawn(&realm, &motto(&realm), format, &shown),
-    })?;
+    outputs.write(|format| format.write((&realm, &motto(&realm)), &shown, || realm.save(), |it| book(&realm, it)))?;
     args.json.print(text(&realm, &args.output), &facts(&realm, &args.output))
 }
 
 impl Args {
     fn realm(&self, reader: &Reader) -> Result<Realm> {
         match &self.realm {
-            Some(file) => reader.read(file, Limit::DATA, Realm::open),
+            Some(file) => reader.read(file, Size::Data, Realm::open),
             None => self.making.make(&self.seed.settle(), reader),
         }
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use escalade_api::folio::Folio;
+use escalade_api::spec::Size;
 use escalade_base::{Fault, Result};
 use escalade_game::{Record, Verification};
 use escalade_pdf::{Paper, Scenario};
@@ -10,7 +11,7 @@ use escalade_reports::fight::Report;
 use escalade_reports::rulebook::scenario_chapters;
 use escalade_reports::table::Sheets;
 
-use crate::cli::{Failure, ForceFlag, JsonFlag, Limit, Outcome, Outputs, PaperFlag, console};
+use crate::cli::{Failure, ForceFlag, JsonFlag, Outcome, Outputs, PaperFlag, console};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,33 +42,23 @@ pub struct Args {
 }
 
 /// What a fight can be written as.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum Format {
-    Record,
+    Json,
     Html,
-    Markdown,
+    Md,
     Svg,
     Png,
-    Sheets,
+    Pdf,
     /// The castle as the fight left it.
+    #[strum(serialize = "castle.json")]
     Castle,
 }
 
-impl Format {
-    pub const BY_EXTENSION: &[(&str, Format)] = &[
-        ("json", Format::Record),
-        ("html", Format::Html),
-        ("md", Format::Markdown),
-        ("svg", Format::Svg),
-        ("png", Format::Png),
-        ("pdf", Format::Sheets),
-        ("castle.json", Format::Castle),
-    ];
-}
-
 pub fn run(args: &Args) -> Outcome {
-    let outputs = Outputs::check(&args.output, Format::BY_EXTENSION, &args.force)?;
-    let record = outputs.reader().read(&args.record, Limit::DATA, Record::open)?;
+    let outputs = Outputs::<Format>::of(&args.output, &args.force)?;
+    let record = outputs.reader().read(&args.record, Size::Data, Record::open)?;
     if args.verify {
         match record.verify().map_err(|fault| fault.in_file(args.record.display()))? {
             Verification::Partial(fault) => return Err(Failure::Other(fault.in_file(args.record.display()))),
@@ -77,23 +68,19 @@ pub fn run(args: &Args) -> Outcome {
     if args.day.is_some() && !outputs.files().iter().any(|file| matches!(file.format, Format::Castle)) {
         return Err(Fault::new("--day shapes only a .castle.json", "add `-o NAME.castle.json`, or leave it out").into());
     }
-    tell_of_day(&record, outputs, args.paper.size(), args.day, &args.json)
+    tell(&record, outputs, args.paper.size(), args.day, &args.json)
 }
 
-/// Writes a fight's files, and prints its account.
-pub fn tell(record: &Record, outputs: Outputs<Format>, paper: Paper, json: &JsonFlag) -> Outcome {
-    tell_of_day(record, outputs, paper, None, json)
-}
-
-fn tell_of_day(record: &Record, outputs: Outputs<Format>, paper: Paper, day: Option<u32>, json: &JsonFlag) -> Outcome {
+/// Writes a fight's files, and prints its account. With a `day`, its castle is as it was then.
+pub fn tell(record: &Record, outputs: Outputs<Format>, paper: Paper, day: Option<u32>, json: &JsonFlag) -> Outcome {
     let report = Report::of(record);
     outputs.write(|format| match format {
-        Format::Record => Ok(record.save()),
+        Format::Json => Ok(record.save()),
         Format::Html => Ok(report.html().into_bytes()),
-        Format::Markdown => Ok(report.markdown().into_bytes()),
+        Format::Md => Ok(report.markdown().into_bytes()),
         Format::Svg => Ok(report.svg().into_bytes()),
         Format::Png => report.png(),
-        Format::Sheets => sheets(record, paper),
+        Format::Pdf => sheets(record, paper),
         Format::Castle => {
             day.map_or_else(|| Folio::after(record), |day| Folio::on_day(record, day)).map(|folio| folio.save())
         }

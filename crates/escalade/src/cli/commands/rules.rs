@@ -9,22 +9,15 @@ use serde_json::{Value, json};
 use crate::cli::spec_files::RulesFlag;
 use crate::cli::{ForceFlag, JsonFlag, Outcome, Outputs, PaperFlag, console};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
 enum Format {
-    Text,
-    Markdown,
-    Pdf,
+    Txt,
+    Md,
     Html,
-    HouseRules,
+    Pdf,
+    Toml,
 }
-
-const FORMATS: [(&str, Format); 5] = [
-    ("txt", Format::Text),
-    ("md", Format::Markdown),
-    ("html", Format::Html),
-    ("pdf", Format::Pdf),
-    ("toml", Format::HouseRules),
-];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,7 +40,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let outputs = Outputs::check(&args.outputs, &FORMATS, &args.force)?;
+    let outputs = Outputs::of(&args.outputs, &args.force)?;
     let rules = args.rules.read(&outputs.reader())?;
     let topic = args.id.map(|id| Topic::find(&rules, &id)).transpose()?;
     let document = match &topic {
@@ -57,11 +50,11 @@ pub fn run(args: Args) -> Outcome {
     };
     outputs.write(|format| {
         Ok(Vec::from(match format {
-            Format::Text => document.plain(),
-            Format::Markdown => document.markdown(),
+            Format::Txt => document.plain(),
+            Format::Md => document.markdown(),
             Format::Html => document.html(),
             Format::Pdf => return escalade_pdf::booklet(&document, args.paper.size()),
-            Format::HouseRules => rules.house_rules_to_edit(),
+            Format::Toml => rules.house_rules_to_edit(),
         }))
     })?;
     match &topic {

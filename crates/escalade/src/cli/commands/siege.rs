@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use escalade_game::Entry;
 
-use super::replay::{self, Format};
+use super::replay;
 use crate::cli::fight_options::FightOptions;
 use crate::cli::{ForceFlag, JsonFlag, Outcome, Outputs, PaperFlag, SeedFlag, console};
 
@@ -41,9 +41,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let outputs = Outputs::check(&args.output, Format::BY_EXTENSION, &args.force)?;
+    let outputs = Outputs::of(&args.output, &args.force)?;
     let record = args.fight.fight(&args.seed, &outputs.reader())?.record(0)?;
-    replay::tell(&record, outputs, args.paper.size(), &args.json)?;
+    replay::tell(&record, outputs, args.paper.size(), None, &args.json)?;
     let line = |Entry { day, words, why, .. }| match why.is_empty() {
         true => format!("{day:>4}  {words}\n"),
         false => format!("{day:>4}  {words} ({why})\n"),

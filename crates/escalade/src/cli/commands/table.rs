@@ -3,17 +3,16 @@
 use std::path::PathBuf;
 
 use escalade_api::folio;
-use escalade_api::spec::{FightSpec, TableSpec};
+use escalade_api::spec::{FightSpec, Size, TableSpec};
 use escalade_api::table::{Design, Outcome as Played};
 use escalade_battle::{BySide, TableGame};
 use escalade_game::Record;
 use escalade_game::table::Course;
-use escalade_rules::Rules;
 use rayon::prelude::*;
 
 use crate::cli::fight_options::{FightOptions, make_absolute};
 use crate::cli::flags::word;
-use crate::cli::{ForceFlag, JsonFlag, Limit, Outcome, Outputs, PaperFlag, SeedFlag, console};
+use crate::cli::{ForceFlag, JsonFlag, Outcome, Outputs, PaperFlag, SeedFlag, console};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -69,22 +68,15 @@ pub struct Args {
     fight: FightOptions,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
 enum Format {
-    Scenario,
+    Toml,
     Pdf,
     Html,
-    Markdown,
-    Plates,
+    Md,
+    Zip,
 }
-
-const FORMATS: [(&str, Format); 5] = [
-    ("toml", Format::Scenario),
-    ("pdf", Format::Pdf),
-    ("html", Format::Html),
-    ("md", Format::Markdown),
-    ("zip", Format::Plates),
-];
 
 fn lost(text: &str) -> Result<BySide<u32>, &'static str> {
     let counts = text.split_once(',').and_then(|(a, d)| a.trim().parse().ok().zip(d.trim().parse().ok()));
@@ -93,33 +85,27 @@ fn lost(text: &str) -> Result<BySide<u32>, &'static str> {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let outputs = Outputs::check(&args.output, &FORMATS, &args.force)?;
+    let outputs = Outputs::<Format>::of(&args.output, &args.force)?;
     let (reader, &Args { scale, game, ladders, target, turns, .. }) = (outputs.reader(), args);
     let table = TableSpec { size: args.size.clone(), scale, game, ladders, target, turns, ..TableSpec::default() };
     let (scenario, top) = args.fight.request(&args.seed, &reader)?;
     let scenario = if args.rebalance { scenario.unsettled() } else { scenario };
     let top = FightSpec { table: Some(table), ..top };
     let spec = scenario.under(&top, &mut &reader);
-    let gather = &mut |spec: &FightSpec| {
-        let gathered = spec.gather(Rules::standard(), &mut &reader, |castle, files| castle.build(files));
-        gathered.map_err(|fault| scenario.placed(fault, &top))
-    };
+    let gather = &mut |spec: &FightSpec| scenario.gather(spec, &top, &mut &reader);
     let run = &|trials, fight: &(dyn Fn(u32) -> Course + Sync)| (0..trials).into_par_iter().map(fight).collect();
-    let record = args.after.as_ref().map(|file| reader.read(file, Limit::DATA, Record::open)).transpose()?;
+    let record = args.after.as_ref().map(|file| reader.read(file, Size::Data, Record::open)).transpose()?;
     let mut design = match record.as_ref().map(Played::Recorded).or(args.lost.map(Played::Lost)) {
         Some(played) => Design::next(&spec, played, gather, run)?,
         None => Design::of(&spec, gather, run)?,
     };
-    make_absolute(
-        &mut design.spec,
-        outputs.files().iter().filter(|it| it.format == Format::Scenario).map(|it| &*it.name),
-    )?;
+    make_absolute(&mut design.spec, outputs.files().iter().filter(|it| it.format == Format::Toml).map(|it| &*it.name))?;
     outputs.write(|format| match format {
-        Format::Scenario => design.scenario().map(String::into_bytes),
+        Format::Toml => design.scenario().map(String::into_bytes),
         Format::Pdf => escalade_pdf::sheets(&design.document()?, args.paper.size()),
         Format::Html => Ok(design.document()?.html().into_bytes()),
-        Format::Markdown => Ok(design.document()?.markdown().into_bytes()),
-        Format::Plates => {
+        Format::Md => Ok(design.document()?.markdown().into_bytes()),
+        Format::Zip => {
             let kit = design.front(args.bed.unwrap_or_default())?;
             console::note(format_args!("The front is {}.", kit.bulk()));
             Ok(folio::printer_files(&kit, "", folio::Format::Pack).bytes)

@@ -5,12 +5,13 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
+use escalade_api::spec::Size;
 use escalade_api::{Entry, FileName, Stamp, Store};
 use escalade_base::{Fault, Result};
 use tempfile::NamedTempFile;
 
 use crate::cli::lock::FolderLock;
-use crate::cli::{Limit, Reader, interrupt};
+use crate::cli::{Reader, interrupt};
 
 /// How the name of a file starts while it is being written.
 const DRAFT: &str = ".escalade-";
@@ -47,22 +48,6 @@ impl Folder {
         tempfile::Builder::new().prefix(DRAFT).make_in(&self.0, |path| File::create_new(path))
     }
 
-    /// The folder must be locked.
-    fn save(&self, name: &FileName, bytes: &[u8]) -> Result<()> {
-        let write = || {
-            let mut draft = self.draft()?;
-            draft.write_all(bytes)?;
-            // Two saves within one tick of the disk's clock must not have one stamp.
-            if let Some(last) = self.plain_file(name).and_then(|file| file.modified().ok()) {
-                let written = draft.as_file().metadata()?.modified()?;
-                draft.as_file().set_modified(written.max(last + Duration::from_millis(1)))?;
-            }
-            draft.as_file().sync_data()?;
-            draft.persist(self.path(name)).map(drop).map_err(|refused| refused.error)
-        };
-        interrupt::put_off(write).map_err(|error| failed("this could not be saved", &error).in_file(name))
-    }
-
     fn path(&self, name: &FileName) -> PathBuf {
         self.0.join(name.as_str())
     }
@@ -96,21 +81,27 @@ impl Store for Folder {
     }
 
     fn read(&self, name: &FileName) -> Result<Vec<u8>> {
-        Reader::default().read(&self.found(name)?, Limit::DATA, |bytes| Ok(bytes.to_vec()))
+        Reader::default().read(&self.found(name)?, Size::Data, |bytes| Ok(bytes.to_vec()))
     }
 
+    /// The folder must be locked.
     fn write(&self, name: &FileName, bytes: &[u8]) -> Result<()> {
-        let _lock = FolderLock::wait_for(&self.0);
-        self.save(name, bytes)
+        let write = || {
+            let mut draft = self.draft()?;
+            draft.write_all(bytes)?;
+            // Two saves within one tick of the disk's clock must not have one stamp.
+            if let Some(last) = self.plain_file(name).and_then(|file| file.modified().ok()) {
+                let written = draft.as_file().metadata()?.modified()?;
+                draft.as_file().set_modified(written.max(last + Duration::from_millis(1)))?;
+            }
+            draft.as_file().sync_data()?;
+            draft.persist(self.path(name)).map(drop).map_err(|refused| refused.error)
+        };
+        interrupt::put_off(write).map_err(|error| failed("this could not be saved", &error).in_file(name))
     }
 
-    fn replace(&self, name: &FileName, over: Option<Stamp>, bytes: &[u8]) -> Result<Stamp> {
-        let _lock = FolderLock::wait_for(&self.0);
-        if self.stamp(name) != over {
-            return Err(name.changed());
-        }
-        self.save(name, bytes)?;
-        self.stamp(name).ok_or_else(|| name.missing())
+    fn lock(&self) -> Box<dyn std::any::Any> {
+        Box::new(FolderLock::wait_for(&self.0))
     }
 
     fn remove(&self, name: &FileName) -> Result<()> {

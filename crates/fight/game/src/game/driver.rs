@@ -19,7 +19,7 @@ pub struct Game<J = Recording> {
     pub(super) seed: Seed,
     pub(super) levels: BySide<Level>,
     pub(super) seats: Seats,
-    pub(super) days: Option<DayRun>,
+    pub(crate) days: Option<DayRun>,
     pub(super) bout: Option<BoutRun>,
     /// Of a siege's bouts that are over.
     pub(super) fought: Vec<Verdict>,
@@ -30,10 +30,6 @@ impl<J: Journal> Game<J> {
     /// One that has neither days nor a bout yet.
     pub(crate) fn new(site: Arc<Battlefield>, seed: Seed, levels: BySide<Level>, journal: J) -> Game<J> {
         Game { site, seed, levels, seats: Seats::default(), days: None, bout: None, fought: Vec::new(), journal }
-    }
-
-    pub(crate) fn begin_days(&mut self, days: DayRun) {
-        self.days = Some(days);
     }
 
     pub(crate) fn begin_bout(&mut self, setup: Setup) {

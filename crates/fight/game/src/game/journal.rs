@@ -30,13 +30,7 @@ impl Journal for &mut dyn Scribe {
 pub struct Recording {
     pub(super) record: Record,
     pub(super) cache: SaveCache,
-    site: Arc<Battlefield>,
-}
-
-impl Recording {
-    pub(super) fn new(record: Record, site: Arc<Battlefield>) -> Recording {
-        Recording { record, cache: SaveCache::default(), site }
-    }
+    pub(super) site: Arc<Battlefield>,
 }
 
 impl Journal for Recording {
@@ -62,7 +56,6 @@ impl Scribe for Recording {
         // An order that came to nothing changed nothing, and rolled no die.
         let Some(bout) = self.record.bouts.last_mut().filter(|_| !events.is_empty()) else { return };
         events.iter().for_each(|event| self.record.atlas.add(&self.site.field, event));
-        let (order, why, events) = (order.clone(), why.to_string(), events.to_vec());
-        bout.steps.push(Step { side, order, why, table: Vec::new(), events });
+        bout.steps.push(Step::new(side, order, why, events));
     }
 }

@@ -24,7 +24,8 @@ pub(super) fn unplayable() -> Fault {
 
 impl Game {
     pub(crate) fn recording(record: Record, site: Arc<Battlefield>) -> Game {
-        Game::new(site.clone(), record.seed.clone(), record.commanders, Recording::new(record, site))
+        let cache = Default::default();
+        Game::new(site.clone(), record.seed.clone(), record.commanders, Recording { record, cache, site })
     }
 
     /// Goes on from a record's last moment, with people playing these sides. A watched fight goes on only when asked.

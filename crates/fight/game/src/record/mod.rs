@@ -16,7 +16,7 @@ mod whole;
 
 pub(crate) use aftermath::thinned;
 pub use atlas::{Atlas, Place};
-pub use bout::{Bout, Step};
+pub use bout::{Bout, Notes, Step};
 pub use days::{DayStep, Days};
 pub use leader::Leader;
 pub(crate) use relocate::Relocation;

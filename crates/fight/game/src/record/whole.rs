@@ -45,6 +45,12 @@ pub(crate) fn damaged(cause: impl Into<String>) -> Fault {
     Fault::new(cause, "undo any edit to the record, or fight again with `escalade siege`")
 }
 
+fn check_heads(armies: &BySide<Army>) -> Result<()> {
+    let heads = |side: Side| armies[side].units.iter().flat_map(|it| it.men.iter()).map(|(_, men)| u64::from(men));
+    let fits = Side::BOTH.into_iter().all(|side| heads(side).sum::<u64>() <= MOST_FIGURES.into());
+    if fits { Ok(()) } else { Err(damaged(format!("an army has more than {MOST_FIGURES} men"))) }
+}
+
 impl Record {
     pub fn save(&self) -> Vec<u8> {
         FORMAT.write(self)
@@ -79,11 +85,7 @@ impl Record {
     }
 
     fn check_bout(&self, bout: &Bout) -> Result<State> {
-        let heads =
-            |side: Side| bout.setup.armies[side].units.iter().flat_map(|u| u.men.iter()).map(|(_, n)| u64::from(n));
-        if Side::BOTH.into_iter().any(|side| heads(side).sum::<u64>() > MOST_FIGURES.into()) {
-            return Err(damaged(format!("an army has more than {MOST_FIGURES} men")).at("setup"));
-        }
+        check_heads(&bout.setup.armies).map_err(|fault| fault.at("setup"))?;
         let mut state = self.start_of(bout);
         for (index, step) in bout.steps.iter().enumerate() {
             for event in &step.events {
@@ -145,22 +147,16 @@ impl Record {
     /// The last state, if the events can be applied and match the bouts.
     fn check_days(&self, days: &Days) -> Result<siege::State> {
         let castle = self.site.castle().ok_or_else(|| damaged("a siege has no castle"))?;
-        for army in Side::BOTH.map(|side| &days.outset.armies[side]) {
-            let heads: u64 = army.units.iter().flat_map(|unit| unit.men.iter()).map(|(_, men)| u64::from(men)).sum();
-            if heads > MOST_FIGURES.into() {
-                return Err(damaged(format!("an army has more than {MOST_FIGURES} men")).at("outset"));
-            }
-        }
+        check_heads(&days.outset.armies).map_err(|fault| fault.at("outset"))?;
         let mut state = siege::State::new(&days.outset, castle);
-        for (index, event) in
-            days.steps.iter().enumerate().flat_map(|(index, step)| step.events.iter().map(move |e| (index, e)))
-        {
-            if !state.admits(event) {
-                return Err(
-                    damaged("an event names men, a work or a part that is not there").at(format!("steps[{index}]"))
-                );
+        for (index, step) in days.steps.iter().enumerate() {
+            for event in &step.events {
+                if !state.admits(event) {
+                    let cause = "an event names men, a work or a part that is not there";
+                    return Err(damaged(cause).at(format!("steps[{index}]")));
+                }
+                state.apply(event);
             }
-            state.apply(event);
         }
         let fought = days.steps.iter().filter(|step| step.has_fight()).count();
         if state.fights.len() == fought && fought + usize::from(days.under_way.is_some()) == self.bouts.len() {

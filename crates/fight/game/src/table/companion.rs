@@ -1,33 +1,13 @@
 //! A game that people play on a table, as the list of what has happened in it.
 
-use std::fmt;
-
 use escalade_base::{Fault, Result, Seed};
-use escalade_battle::{
-    Battle, Battlefield, Deed, Event, Order, Pending, Phase, Scribe, Seat, Setup, Side, State, UnitId,
-};
+use escalade_battle::{Battle, Battlefield, Deed, Event, Order, Pending, Phase, Seat, Setup, Side, State, UnitId};
 use escalade_battle_ai::Level;
 
-use crate::Step;
+use crate::{Notes, Step};
 
 pub struct Companion<'a> {
     pub battle: Battle<'a>,
-}
-
-/// Keeps the steps that he hears of.
-#[derive(Default)]
-struct Notes(Vec<Step>);
-
-impl Scribe for Notes {
-    fn note(&mut self, side: Side, order: &Order, why: fmt::Arguments<'_>, events: &[Event]) {
-        self.0.push(Step {
-            side,
-            order: order.clone(),
-            why: why.to_string(),
-            table: Vec::new(),
-            events: events.into(),
-        });
-    }
 }
 
 impl<'a> Companion<'a> {
@@ -68,7 +48,7 @@ impl<'a> Companion<'a> {
 
     pub fn note(&mut self, deed: &Deed) -> Result<Step> {
         let side = self.battle.state().pending.side;
-        Ok(plain(side, self.battle.do_by_hand(deed)?))
+        Ok(Step::new(side, &Order::Done, "", self.battle.do_by_hand(deed)?))
     }
 
     /// The captain's charges and moves for one side, which are carried out. Close combat is left to the players.
@@ -78,7 +58,7 @@ impl<'a> Companion<'a> {
 
     /// The captain's orders for one phase, which is left open.
     pub fn captain(&mut self, Pending { side, phase }: Pending) -> Vec<Step> {
-        let mut notes = Notes(vec![plain(side, self.battle.give_the_floor(side, phase))]);
+        let mut notes = Notes(vec![Step::new(side, &Order::Done, "", self.battle.give_the_floor(side, phase))]);
         let mut captain = Level::Captain.commander(self.battle.dice().fork("captain"));
         captain.command(&mut Seat::pending(&mut self.battle, &mut notes));
         notes.0
@@ -90,8 +70,4 @@ impl<'a> Companion<'a> {
         Seat::pending(&mut self.battle, &mut notes).give(order, format_args!("")).ok()?;
         notes.0.pop()
     }
-}
-
-fn plain(side: Side, events: &[Event]) -> Step {
-    Step { side, order: Order::Done, why: String::new(), table: Vec::new(), events: events.into() }
 }

@@ -17,7 +17,7 @@ use crate::recent::Recent;
 use crate::spec::FightSpec;
 use crate::wire::TypeFile;
 use crate::word::Word;
-use crate::{App, Call, FileName, Reply, Route};
+use crate::{App, Call, Reply, Route};
 
 pub(crate) const ROUTES: &[Route] = &[
     ("adventure/design", design),
@@ -31,7 +31,7 @@ pub(crate) const ROUTES: &[Route] = &[
 ];
 
 pub(crate) fn types(file: &mut TypeFile) {
-    file.add::<MadeAdventure>().add::<Pages>().add::<Halted>().add::<Play>().add::<Weighed>().add::<SavedSiege>();
+    file.add::<MadeAdventure>().add::<Pages>().add::<Halted>().add::<Play>().add::<Weighed>();
 }
 
 /// By edition.
@@ -115,12 +115,6 @@ struct Weighed {
     words: Option<String>,
 }
 
-#[derive(Serialize, TS)]
-struct SavedSiege {
-    #[ts(type = "string")]
-    file: FileName,
-}
-
 impl Asked {
     /// The arguments that every route about a made adventure has, and these.
     fn of(call: &Call, own: &[&str]) -> Result<Asked> {
@@ -129,11 +123,10 @@ impl Asked {
 
     fn design(&self, app: &mut App) -> Result<Rc<Design>> {
         let key = (app.edition_of(&self.fight), self.odds.clone());
-        if let Some(design) = app.adventure.get(&key) {
-            return Ok(design);
-        }
-        let design = Design::open(&self.fight, self.odds.clone(), &mut app.files(), &|files, spec| files.gather(spec))?;
-        Ok(app.adventure.keep(key, design))
+        let open = |app: &mut App| {
+            Design::open(&self.fight, self.odds.clone(), &mut app.files(), &|files, spec| files.gather(spec))
+        };
+        Recent::recall(app, |app| &mut app.adventure, key, open)
     }
 
     fn sitting(&self, app: &mut App) -> Result<(Rc<Design>, Sitting)> {
@@ -217,5 +210,5 @@ fn weigh(app: &mut App, call: &Call) -> Result<Reply> {
 fn record(app: &mut App, call: &Call) -> Result<Reply> {
     let (design, sitting) = Asked::of(call, &["plays"])?.sitting(app)?;
     let record = sitting.record.ok_or_else(|| Fault::new("a break-in has no siege to watch", "read its story"))?;
-    Reply::json(&SavedSiege { file: app.store.keep_as(&design.adventure.title, &record.save())? })
+    Reply::saved(app.store.keep_as(&design.adventure.title, &record.save())?)
 }

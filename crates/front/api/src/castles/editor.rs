@@ -14,17 +14,12 @@ use ts_rs::TS;
 use crate::folio::Folio;
 use crate::picture::PlanPicture;
 use crate::spec::{CastleSpec, PlanSource};
-use crate::wire::TypeFile;
 use crate::{App, Call, Reply};
 
 /// Leaving one piece out may show that another cannot stand without it.
 const MOST_TRIMS: usize = 3;
 /// A small ward has no room for what some rolls put in it.
 const MOST_ROLLS: usize = 8;
-
-pub(super) fn types(file: &mut TypeFile) {
-    file.add::<Draft>().add::<Planned>().add::<Adjustment>().add::<Gallery>();
-}
 
 /// A plan is sent as its file has it, and the page describes that format itself.
 #[derive(Serialize, TS)]
@@ -39,7 +34,7 @@ struct Asked {
 }
 
 #[derive(Serialize, TS)]
-struct Draft {
+pub(super) struct Draft {
     /// What to make the next change to. All in it has an id, and all that was built its name.
     plan: PlanFile,
     /// The castle without what does not fit, with all that the planner chose. It is empty if nothing could be built.
@@ -66,7 +61,7 @@ struct Misfit {
 }
 
 #[derive(Serialize, TS)]
-struct Planned {
+pub(super) struct Planned {
     plan: PlanFile,
 }
 
@@ -211,7 +206,7 @@ struct Adjusting {
 
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-enum Adjustment {
+pub(super) enum Adjustment {
     /// Draws the piece with this id on to a wall or corner that it is near.
     Snap(String),
     /// Moves a corner, with what stands on its walls. Both are counted from 0.
@@ -237,7 +232,7 @@ pub(super) fn adjust(_: &mut App, call: &Call) -> Result<Reply> {
 }
 
 #[derive(Serialize, TS)]
-struct Gallery {
+pub(super) struct Gallery {
     plans: Vec<Shipped>,
 }
 

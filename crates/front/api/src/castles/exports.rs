@@ -1,6 +1,6 @@
 //! A castle's files: to download, or to keep.
 
-use crate::folio::{Depiction, Export, Folio, Format, KitFigures, Modelling, Presentation, Print, Printing, Table};
+use crate::folio::{Depiction, Export, Folio, Format, KitFigures, Presentation, Print, Printing, Table};
 use escalade_base::{Fault, Result};
 use escalade_map::Look;
 use escalade_mesh::{Detail, Kit};
@@ -12,7 +12,7 @@ use ts_rs::TS;
 
 use crate::spec::CastleSpec;
 use crate::store::slug;
-use crate::word::Word;
+use crate::word::{Word, look_up};
 use crate::{App, Call, FileName, Reply};
 
 #[derive(Default, Deserialize)]
@@ -71,20 +71,15 @@ impl Asked {
                 paper: self.paper.0,
                 ..Table::default()
             },
-            modelling: Modelling {
-                printing: kit.transpose()?.map(Printing::Kit).unwrap_or_default(),
-                detail: self.detail.0,
-            },
+            printing: kit.transpose()?.map(Printing::Kit).unwrap_or_default(),
+            detail: self.detail.0,
         })
     }
 }
 
 pub(super) fn export(app: &mut App, call: &Call) -> Result<Reply> {
     let asked: Asked = call.read()?;
-    let known = || Format::BY_EXTENSION.iter();
-    let &(extension, format) = known()
-        .find(|(extension, _)| *extension == asked.format)
-        .ok_or_else(|| Fault::unknown("format", &asked.format, known().map(|(extension, _)| extension)))?;
+    let (extension, format) = (&asked.format, look_up("format", &asked.format, Format::BY_EXTENSION)?);
     let folio = app.castle(&asked.castle)?;
     let shown = asked.presentation()?;
     let stem = stem(&folio, format, &shown)?;
@@ -119,7 +114,7 @@ fn stem(Folio { castle, .. }: &Folio, format: Format, shown: &Presentation) -> R
         Depiction::BirdsEye { .. } if is_picture => Some("view".into()),
         _ => None,
     };
-    let kit = match shown.modelling.printing {
+    let kit = match shown.printing {
         Printing::Kit(kit) if prints => Some(format!("kit {}", kit.scale)),
         _ => None,
     };
@@ -139,7 +134,7 @@ fn stem(Folio { castle, .. }: &Folio, format: Format, shown: &Presentation) -> R
             && (matches!(format, Format::Html | Format::Markdown | Format::Pack)
                 || is_pdf && table.print == Print::Booklet))
             .then(|| "d20".into()),
-        (format == Format::Glb && shown.modelling.detail != Detail::High).then(|| shown.modelling.detail.to_string()),
+        (format == Format::Glb && shown.detail != Detail::High).then(|| shown.detail.to_string()),
         (shown.lonlat && format == Format::GeoJson).then(|| "lonlat".into()),
         shown.players.then(|| "players".into()),
     ];

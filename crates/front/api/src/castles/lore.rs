@@ -9,7 +9,7 @@ use crate::spec::CastleSpec;
 use crate::{App, Call, Reply};
 
 #[derive(Serialize, TS)]
-struct LoreFields {
+pub(super) struct LoreFields {
     fields: Vec<LoreField>,
     /// The places in the castle's `lore` of edits to things that it no longer has.
     idle: Vec<usize>,
@@ -43,8 +43,4 @@ pub(super) fn fields(app: &mut App, call: &Call) -> Result<Reply> {
     };
     let fields = folio.lore.fields(&folio.castle).into_iter().zip(lore.fields(&folio.castle));
     Reply::json(&LoreFields { fields: fields.map(field).collect(), idle })
-}
-
-pub(crate) fn types(file: &mut crate::wire::TypeFile) {
-    file.add::<LoreFields>();
 }

@@ -3,12 +3,12 @@
 mod editor;
 mod exports;
 mod ground;
-pub(crate) mod lore;
+mod lore;
 mod views;
 
 use std::rc::Rc;
 
-use crate::folio::Folio;
+use crate::folio::{Folio, KitFigures};
 use escalade_base::Result;
 
 pub(crate) use views::of_generated;
@@ -56,12 +56,7 @@ impl App {
         let mut stamps: Vec<_> = spec.clone().files().into_iter().map(|file| self.stamp_of(file)).collect();
         // House rules set a realm castle's garrison and stores.
         stamps.extend(spec.hold.as_ref().map(|_| self.rules_stamp()));
-        let key = (spec.clone(), stamps);
-        if let Some(folio) = self.castles.get(&key) {
-            return Ok(folio);
-        }
-        let folio = make(self)?;
-        Ok(self.castles.keep(key, folio))
+        Recent::recall(self, |app| &mut app.castles, (spec.clone(), stamps), make)
     }
 
     /// As it was before any edit by hand. A realm is remembered, since it is slow to open.
@@ -74,7 +69,7 @@ impl App {
 }
 
 pub(crate) fn types(file: &mut crate::wire::TypeFile) {
-    views::types(file);
-    editor::types(file);
-    file.add::<ground::Relief>().add::<exports::SavedCastle>().add::<crate::folio::KitFigures>();
+    file.add::<views::CastleMap>().add::<views::Gazetteer>().add::<views::Floors>().add::<views::Lists>();
+    file.add::<editor::Draft>().add::<editor::Planned>().add::<editor::Adjustment>().add::<editor::Gallery>();
+    file.add::<lore::LoreFields>().add::<ground::Relief>().add::<exports::SavedCastle>().add::<KitFigures>();
 }

@@ -1,6 +1,6 @@
 //! What the page shows of a castle.
 
-use crate::folio::{Folio, Modelling, Presentation};
+use crate::folio::{Folio, Presentation};
 use escalade_base::{Fault, Result, Seed};
 use escalade_castle::{Castle, Facts, PieceId, WardId};
 use escalade_lore::Bout;
@@ -14,7 +14,6 @@ use ts_rs::TS;
 use crate::document::{self, Block, Text};
 use crate::picture::PlanPicture;
 use crate::spec::CastleSpec;
-use crate::wire::TypeFile;
 use crate::{App, Call, Reply};
 
 #[derive(Default, Deserialize)]
@@ -34,12 +33,8 @@ struct Asked {
 const PLAN: &[&str] = &["castle", "players", "floor"];
 const WHOLE: &[&str] = &["castle", "players"];
 
-pub(super) fn types(file: &mut TypeFile) {
-    file.add::<CastleMap>().add::<Gazetteer>().add::<Floors>().add::<Lists>();
-}
-
 #[derive(Serialize, TS)]
-struct CastleMap {
+pub(super) struct CastleMap {
     generator: &'static str,
     name: String,
     /// As SVG.
@@ -81,18 +76,18 @@ struct Keyed {
 }
 
 #[derive(Serialize, TS)]
-struct Gazetteer {
+pub(super) struct Gazetteer {
     subtitle: String,
     blocks: Vec<Block>,
 }
 
 #[derive(Serialize, TS)]
-struct Floors {
+pub(super) struct Floors {
     svg: Option<String>,
 }
 
 #[derive(Serialize, TS)]
-struct Lists {
+pub(super) struct Lists {
     prize: String,
     entrants: Vec<Entrant>,
     rounds: Vec<Vec<Joust>>,
@@ -195,13 +190,9 @@ fn built_at(castle: &Castle, storey: i8) -> Bounds {
 pub(super) fn model(app: &mut App, call: &Call) -> Result<Reply> {
     let asked: Asked = call.only(&["castle", "players", "furnished"])?.read()?;
     let folio = app.castle(&asked.castle)?;
-    let modelling =
-        Modelling { detail: if asked.furnished { Detail::High } else { Detail::Low }, ..Modelling::default() };
-    Reply::file(
-        &folio.castle.name,
-        "glb",
-        folio.glb(&Presentation { players: asked.players, modelling, ..Presentation::default() }, true),
-    )
+    let detail = if asked.furnished { Detail::High } else { Detail::Low };
+    let shown = Presentation { players: asked.players, detail, ..Presentation::default() };
+    Reply::file(&folio.castle.name, "glb", folio.glb(&shown, true))
 }
 
 pub(super) fn gazetteer(app: &mut App, call: &Call) -> Result<Reply> {

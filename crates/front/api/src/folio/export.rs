@@ -62,7 +62,7 @@ impl Folio {
 
     /// A `sealed` one is to be seen from outside.
     pub(crate) fn glb(&self, shown: &Presentation, sealed: bool) -> Vec<u8> {
-        let (detail, ambience) = (shown.modelling.detail, self.ambience(shown));
+        let (detail, ambience) = (shown.detail, self.ambience(shown));
         let contents = Contents { detail, furnished: detail != Detail::Low, sealed, players: shown.players, ambience };
         escalade_mesh::glb(&self.castle, &contents)
     }

@@ -35,7 +35,7 @@ impl KitFigures {
 impl Presentation {
     /// Whether a file of this format is one of a printer's.
     pub fn prints(&self, format: Format) -> Result<bool> {
-        let is_plates = format == Format::Pack && matches!(self.modelling.printing, Printing::Kit(_));
+        let is_plates = format == Format::Pack && matches!(self.printing, Printing::Kit(_));
         if is_plates && self.table.preset != Preset::Any {
             let cause = "a .zip holds a kit's plates or a tabletop's floors, and not both";
             return Err(Fault::new(cause, "write each in a call of its own").field("kit").field("tabletop"));
@@ -47,7 +47,7 @@ impl Presentation {
 impl Folio {
     /// The display model, or the kit of the area that is asked for.
     pub fn print(&self, shown: &Presentation) -> Result<Print> {
-        match (shown.modelling.printing, &shown.table.area) {
+        match (shown.printing, &shown.table.area) {
             (Printing::Whole(showpiece), _) => showpiece.of(&self.castle),
             (Printing::Kit(kit), Area::Castle) => kit.of(&self.castle),
             (Printing::Kit(kit), area) => {

@@ -31,19 +31,15 @@ pub(super) fn problems(castle: &Castle, plan: &Plan) -> Vec<Problem> {
     // What lies in a ward that cannot be reached need not be listed too.
     let is_cut_off = |ward| flaws.contains(&Flaw::CutOff(ward));
     let problem = |flaw: &Flaw| {
+        let of_ward = |ward, cause, remedy| (ward_id(castle.ward(ward)), &castle.ward(ward).outline, cause, remedy);
         let (id, footprint, cause, remedy) = match *flaw {
             Flaw::Open(ward) => {
                 let remedy = "close its wall, and let no door of a piece in it open on the field";
-                (
-                    ward_id(castle.ward(ward)),
-                    &castle.ward(ward).outline,
-                    "men can walk into it with its gates shut",
-                    remedy,
-                )
+                of_ward(ward, "men can walk into it with its gates shut", remedy)
             }
             Flaw::CutOff(ward) => {
                 let remedy = "leave a way 2.5 m wide from the road through each gate to the middle of its yard";
-                (ward_id(castle.ward(ward)), &castle.ward(ward).outline, "its yard cannot be reached", remedy)
+                of_ward(ward, "its yard cannot be reached", remedy)
             }
             Flaw::Unreached(piece) => {
                 let piece = castle.piece(piece);

@@ -2,10 +2,9 @@
 
 use escalade_base::{Fault, Result};
 use escalade_map::Look;
-use escalade_scenery::{Light, Season};
-
-use crate::folio::Modelling;
+use escalade_mesh::{Detail, Kit, Showpiece};
 use escalade_pdf::Paper;
+use escalade_scenery::{Light, Season};
 use escalade_vtt::{Area, Preset};
 
 /// What a picture shows.
@@ -35,7 +34,20 @@ pub struct Presentation {
     pub season: Season,
     pub width_px: Option<u32>,
     pub table: Table,
-    pub modelling: Modelling,
+    pub detail: Detail,
+    pub printing: Printing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Printing {
+    Whole(Showpiece),
+    Kit(Kit),
+}
+
+impl Default for Printing {
+    fn default() -> Self {
+        Printing::Whole(Showpiece::default())
+    }
 }
 
 impl Presentation {

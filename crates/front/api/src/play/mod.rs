@@ -9,10 +9,8 @@ use escalade_battle::{BySide, Side};
 use escalade_game::{Action, Game, Record};
 use escalade_reports::fight::Report;
 use escalade_reports::fight::view::Heading;
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
+use serde::Deserialize;
 
-use self::offers::Aim;
 use crate::folio::Folio;
 use crate::spec::{Fight, FightSpec};
 use crate::{App, Call, FileName, Reply, Route, Stamp};
@@ -51,13 +49,6 @@ impl App {
         self.play.0.drain(..self.play.0.len().saturating_sub(MOST_KEPT));
     }
 
-    fn look_at(&mut self, file: &FileName, look: impl FnOnce(&Game) -> Result<Reply>) -> Result<Reply> {
-        let (stamp, game) = self.take_game(file)?;
-        let reply = look(&game);
-        self.keep_game(file, stamp, game);
-        reply
-    }
-
     /// `over` is the stamp that it was read at, so that only one of two orders from one view is taken.
     fn save_game(&mut self, file: &FileName, over: Option<Stamp>, mut game: Game) -> Result<()> {
         let stamp = self.store.replace(file, over, &game.save())?;
@@ -68,14 +59,8 @@ impl App {
     fn save_new_game(&mut self, game: Game) -> Result<Reply> {
         let file = self.store.unused_name(&Heading::of(game.record()).title, "json")?;
         self.save_game(&file, None, game)?;
-        Reply::json(&Begun { file })
+        Reply::saved(file)
     }
-}
-
-#[derive(Serialize, TS)]
-struct Begun {
-    #[ts(type = "string")]
-    file: FileName,
 }
 
 /// Which game is meant, and how it is looked at.
@@ -87,11 +72,22 @@ struct Asked {
     #[serde(default)]
     umpire: bool,
     seat: Option<Side>,
+    /// Of a siege, for the castle with the camp about it.
+    day: Option<u32>,
 }
 
 /// Refuses all but these arguments, and those that a window may send with any call about its game.
 fn only<'a>(call: &'a Call<'a>, own: &[&str]) -> Result<&'a Call<'a>> {
     call.only(&[&["file", "umpire", "seat", "revision"][..], own].concat())
+}
+
+/// Answers a call that changes nothing, and has these arguments of its own.
+fn look(app: &mut App, call: &Call, own: &[&str], answer: impl FnOnce(&Game, Asked) -> Result<Reply>) -> Result<Reply> {
+    let asked: Asked = only(call, own)?.read()?;
+    let (file, (stamp, game)) = (asked.file.clone(), app.take_game(&asked.file)?);
+    let reply = answer(&game, asked);
+    app.keep_game(&file, stamp, game);
+    reply
 }
 
 fn new(app: &mut App, call: &Call) -> Result<Reply> {
@@ -109,8 +105,7 @@ fn new(app: &mut App, call: &Call) -> Result<Reply> {
 }
 
 fn view(app: &mut App, call: &Call) -> Result<Reply> {
-    let Asked { file, stop, umpire, seat } = only(call, &["stop"])?.read()?;
-    app.look_at(&file, |game| Reply::json(&view::of(game, stop, view::sight(game, umpire, seat))))
+    look(app, call, &["stop"], |game, it| Reply::json(&view::of(game, it.stop, view::sight(game, it.umpire, it.seat))))
 }
 
 fn order(app: &mut App, call: &Call) -> Result<Reply> {
@@ -134,17 +129,14 @@ fn order(app: &mut App, call: &Call) -> Result<Reply> {
 fn unit(app: &mut App, call: &Call) -> Result<Reply> {
     #[derive(Deserialize)]
     struct Chosen {
-        file: FileName,
         unit: escalade_battle::UnitId,
     }
-    let Chosen { file, unit } = only(call, &["unit"])?.read()?;
-    app.look_at(&file, |game| Reply::json(&offers::for_unit(game, unit)))
+    look(app, call, &["unit"], |game, _| Reply::json(&offers::for_unit(game, call.read::<Chosen>()?.unit)))
 }
 
 fn aim(app: &mut App, call: &Call) -> Result<Reply> {
-    let (Asked { file, umpire, .. }, aim) =
-        (only(call, &["unit", "point", "height", "target"])?.read()?, call.read::<Aim>()?);
-    app.look_at(&file, |game| Reply::json(&offers::at(game, &aim, umpire)))
+    let own = ["unit", "point", "height", "target"];
+    look(app, call, &own, |game, asked| Reply::json(&offers::at(game, &call.read()?, asked.umpire)))
 }
 
 /// Takes command from a past turn in a new file, which leaves the old one as it is.
@@ -161,31 +153,21 @@ fn branch(app: &mut App, call: &Call) -> Result<Reply> {
 }
 
 fn plan(app: &mut App, call: &Call) -> Result<Reply> {
-    app.look_at(&only(call, &[])?.read::<Asked>()?.file, |game| Reply::json(&ground::plan(game.record())))
+    look(app, call, &[], |game, _| Reply::json(&ground::plan(game.record())))
 }
 
 fn model(app: &mut App, call: &Call) -> Result<Reply> {
-    app.look_at(&only(call, &[])?.read::<Asked>()?.file, |game| {
-        Reply::file("field", "glb", ground::model(game.record()))
-    })
+    look(app, call, &[], |game, _| Reply::file("field", "glb", ground::model(game.record())))
 }
 
 fn report(app: &mut App, call: &Call) -> Result<Reply> {
-    let page = |game: &Game| {
+    look(app, call, &[], |game, _| {
         Reply::file(&Heading::of(game.record()).title, "html", Report::of(game.record()).html().into_bytes())
-    };
-    app.look_at(&only(call, &[])?.read::<Asked>()?.file, page)
+    })
 }
 
 fn castle(app: &mut App, call: &Call) -> Result<Reply> {
-    #[derive(Deserialize)]
-    struct Wanted {
-        file: FileName,
-        /// Of a siege, for the castle with the camp about it.
-        day: Option<u32>,
-    }
-    let Wanted { file, day } = only(call, &["day"])?.read()?;
-    app.look_at(&file, |game: &Game| {
+    look(app, call, &["day"], |game, Asked { day, .. }| {
         let folio = day.map_or_else(|| Folio::after(game.record()), |day| Folio::on_day(game.record(), day))?;
         let name = day.map_or(folio.castle.name.clone(), |day| format!("{} day {day}", folio.castle.name));
         Reply::file(&name, "json", folio.save())
@@ -193,5 +175,5 @@ fn castle(app: &mut App, call: &Call) -> Result<Reply> {
 }
 
 pub(crate) fn types(file: &mut crate::wire::TypeFile) {
-    file.add::<Begun>().add::<view::View>().add::<ground::SitePlan>().add::<offers::Choices>().add::<offers::Aimed>();
+    file.add::<view::View>().add::<ground::SitePlan>().add::<offers::Choices>().add::<offers::Aimed>();
 }

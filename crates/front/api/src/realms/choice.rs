@@ -49,9 +49,10 @@ impl App {
         let stamp = choice.file.as_ref().or(choice.ground.as_ref()).map(|file| self.store.find(file)).transpose()?;
         let traditions = choice.tradition.iter().map(|file| self.stamp_of(file));
         let key = (choice.clone(), [stamp, self.rules_stamp()].into_iter().chain(traditions).collect());
-        if let Some(opened) = self.realms.get(&key) {
-            return Ok(opened);
-        }
+        Recent::recall(self, |app| &mut app.realms, key, |app| app.open_realm(choice, stamp))
+    }
+
+    fn open_realm(&mut self, choice: &Choice, stamp: Option<Stamp>) -> Result<Opened> {
         let rules = self.rules()?;
         let begin = |realm: Realm| {
             let seed = choice.campaign_seed.clone().unwrap_or_else(|| realm.seed.clone());
@@ -61,11 +62,10 @@ impl App {
             true => Ok(Opened { campaign: Campaign::open(bytes)?, saved: choice.file.clone().zip(stamp) }),
             false => Realm::open(bytes).map(begin),
         };
-        let opened = match &choice.file {
-            Some(file) => self.store.open(file, open)?,
-            None => begin(self.make_realm(choice)?),
-        };
-        Ok(self.realms.keep(key, opened))
+        match &choice.file {
+            Some(file) => self.store.open(file, open),
+            None => self.make_realm(choice).map(begin),
+        }
     }
 
     fn make_realm(&mut self, choice: &Choice) -> Result<Realm> {

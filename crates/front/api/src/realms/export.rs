@@ -1,6 +1,7 @@
 //! A realm or campaign as a file: its map, its atlas, its chronicle or itself.
 
-use escalade_base::{Fault, Result};
+use escalade_base::Result;
+use escalade_document::Document;
 use escalade_pdf::Paper;
 use escalade_realm::{Hold, Realm};
 use escalade_reports::realm::{Edition, atlas, castle_page, chronicle, geojson, map, mapped};
@@ -8,30 +9,56 @@ use serde::Deserialize;
 
 use super::Choice;
 use crate::folio::Presentation;
-use crate::word::Word;
+use crate::word::{Word, look_up};
 use crate::{App, Call, Reply};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MapFormat {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Format {
+    Json,
     GeoJson,
     Svg,
     Png,
     Pdf,
+    Html,
+    Md,
 }
 
-pub fn drawn(realm: &Realm, subtitle: &str, format: MapFormat, shown: &Presentation) -> Result<Vec<u8>> {
-    if format == MapFormat::GeoJson {
-        return Ok(geojson(realm, shown.players));
-    }
-    let sheet = map(realm, subtitle);
-    match format {
-        MapFormat::Png => escalade_map::png(&sheet.svg, shown.width_px.unwrap_or(sheet.png_width())),
-        MapFormat::Pdf => escalade_pdf::poster(&realm.name, &sheet.svg, shown.table.paper),
-        _ => Ok(sheet.svg.into_bytes()),
+impl Format {
+    /// The map of this realm, or else the saved file or the book.
+    pub fn write(
+        self,
+        (realm, subtitle): (&Realm, &str),
+        shown: &Presentation,
+        save: impl FnOnce() -> Vec<u8>,
+        book: impl FnOnce(Edition) -> Result<Document>,
+    ) -> Result<Vec<u8>> {
+        match self {
+            Format::Json => shown.whole(save),
+            Format::GeoJson => Ok(geojson(realm, shown.players)),
+            Format::Svg => Ok(map(realm, subtitle).svg.into_bytes()),
+            Format::Png => {
+                let sheet = map(realm, subtitle);
+                escalade_map::png(&sheet.svg, shown.width_px.unwrap_or(sheet.png_width()))
+            }
+            Format::Pdf => escalade_pdf::poster(&realm.name, &map(realm, subtitle).svg, shown.table.paper),
+            Format::Html => Ok(book(Edition { pictures: true, players: shown.players })?.html().into_bytes()),
+            Format::Md => Ok(book(Edition { pictures: false, players: shown.players })?.markdown().into_bytes()),
+        }
     }
 }
 
-const FORMATS: [&str; 9] = ["png", "svg", "pdf", "geojson", "json", "atlas", "atlas.md", "chronicle", "chronicle.md"];
+const FORMATS: &[(&str, Format)] = &[
+    ("png", Format::Png),
+    ("svg", Format::Svg),
+    ("pdf", Format::Pdf),
+    ("geojson", Format::GeoJson),
+    ("json", Format::Json),
+    ("atlas", Format::Html),
+    ("atlas.md", Format::Md),
+    ("chronicle", Format::Html),
+    ("chronicle.md", Format::Md),
+];
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -48,37 +75,24 @@ struct Asked {
 
 pub(super) fn export(app: &mut App, call: &Call) -> Result<Reply> {
     let asked: Asked = call.read()?;
-    let opened = app.realm(&asked.realm)?;
-    let (campaign, players) = (&opened.campaign, asked.players);
-    let title = |what: &str| format!("{} {what} {}", campaign.realm.name, if players { "players" } else { "" });
+    let (opened, format) = (app.realm(&asked.realm)?, look_up("format", &asked.format, FORMATS)?);
+    let (campaign, players, is_campaign) = (&opened.campaign, asked.players, opened.saved.is_some());
     let mut shown = Presentation { players, width_px: asked.width.map(u32::from), ..Presentation::default() };
     shown.table.paper = asked.paper.0;
-    let map_as = |format| {
-        let (realm, subtitle) = mapped(campaign, asked.year)?;
-        let year = asked.year.map(|year| format!("year {year}")).unwrap_or_default();
-        Reply::file(&title(&year), &asked.format, drawn(&realm, &subtitle, format, &shown)?)
+    let (what, year) = match format {
+        Format::Html | Format::Md => (asked.format.replace(".md", ""), None),
+        Format::Json => (if is_campaign { "campaign".into() } else { String::new() }, None),
+        _ => (asked.year.map(|year| format!("year {year}")).unwrap_or_default(), asked.year),
     };
-    let book = asked.format.trim_end_matches(".md");
-    let edition = Edition { pictures: book == asked.format, players };
-    let document = match asked.format.as_str() {
-        "png" => return map_as(MapFormat::Png),
-        "svg" => return map_as(MapFormat::Svg),
-        "pdf" => return map_as(MapFormat::Pdf),
-        "geojson" => return map_as(MapFormat::GeoJson),
-        "json" if opened.saved.is_some() => {
-            return Reply::file(&title("campaign"), "json", shown.whole(|| campaign.save())?);
+    let (realm, subtitle) = mapped(campaign, year)?;
+    let save = || if is_campaign { campaign.save() } else { campaign.realm.save() };
+    let bytes = format.write((&realm, &subtitle), &shown, save, |edition| {
+        let page = |hold: &Hold| Ok(castle_page(&realm, hold, &campaign.castle(hold.id)?, edition));
+        match what.as_str() {
+            "atlas" => Ok(atlas(&realm, realm.castles.iter().map(page).collect::<Result<_>>()?, edition)),
+            _ => Ok(chronicle(campaign, edition)),
         }
-        "json" => return Reply::file(&title(""), "json", shown.whole(|| campaign.realm.save())?),
-        "chronicle" | "chronicle.md" => chronicle(campaign, edition),
-        "atlas" | "atlas.md" => {
-            let now = campaign.realm_under(&campaign.tenure());
-            let page = |hold: &Hold| Ok(castle_page(&now, hold, &campaign.castle(hold.id)?, edition));
-            atlas(&now, now.castles.iter().map(page).collect::<Result<_>>()?, edition)
-        }
-        other => return Err(Fault::unknown("format", other, FORMATS)),
-    };
-    match edition.pictures {
-        true => Reply::file(&title(book), "html", document.html().into()),
-        false => Reply::file(&title(book), "md", document.markdown().into()),
-    }
+    })?;
+    let title = format!("{} {what} {}", campaign.realm.name, if players { "players" } else { "" });
+    Reply::file(&title, &format.to_string(), bytes)
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub(crate) use choice::{Cache, Choice};
-pub use export::{MapFormat, drawn};
+pub use export::Format;
 
 use crate::document::{self, Block};
 use crate::picture::PlanPicture;
@@ -28,7 +28,7 @@ pub(crate) const ROUTES: &[Route] = &[
 ];
 
 pub(crate) fn types(file: &mut crate::wire::TypeFile) {
-    file.add::<state::RealmState>().add::<RealmMap>().add::<SavedRealm>().add::<Telling>();
+    file.add::<state::RealmState>().add::<RealmMap>().add::<Telling>();
 }
 
 #[derive(Default, Deserialize)]
@@ -45,11 +45,6 @@ struct Asked {
 #[derive(Serialize, TS)]
 struct RealmMap {
     picture: PlanPicture,
-}
-
-#[derive(Serialize, TS)]
-struct SavedRealm {
-    file: FileName,
 }
 
 /// A fight of the chronicle: its record's `file`, or else its `account` and the reason.
@@ -79,19 +74,18 @@ fn map(app: &mut App, call: &Call) -> Result<Reply> {
 fn save(app: &mut App, call: &Call) -> Result<Reply> {
     let choice: Choice = call.sole("realm")?;
     let realm = &app.realm(&choice)?.campaign.realm;
-    let file = choice.file.map_or_else(|| app.store.keep_as(&realm.name, &realm.save()), Ok)?;
-    Reply::json(&SavedRealm { file })
+    Reply::saved(choice.file.map_or_else(|| app.store.keep_as(&realm.name, &realm.save()), Ok)?)
 }
 
 fn advance(app: &mut App, call: &Call) -> Result<Reply> {
-    Reply::json(&SavedRealm { file: app.change_campaign(&call.sole("realm")?, Campaign::advance)? })
+    Reply::saved(app.change_campaign(&call.sole("realm")?, Campaign::advance)?)
 }
 
 /// Carries out all of them, or none.
 fn decree(app: &mut App, call: &Call) -> Result<Reply> {
     let Asked { realm, decrees, .. } = call.only(&["realm", "decrees"])?.read()?;
     let file = app.change_campaign(&realm, |campaign| decrees.iter().try_for_each(|it| campaign.decree(it)))?;
-    Reply::json(&SavedRealm { file })
+    Reply::saved(file)
 }
 
 /// Saves a fight of the chronicle, to be watched.

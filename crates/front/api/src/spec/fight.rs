@@ -116,10 +116,6 @@ impl Fight {
 }
 
 impl FightSpec {
-    pub fn resolve(&self, files: &mut impl Files) -> Result<Fight> {
-        self.gather(Rules::standard(), files, |castle, files| castle.build(files)).map(Fight::surveyed)
-    }
-
     /// All but the survey, under other rules than the standard, and with a way to the castle that may remember it.
     pub fn gather<F: Files>(
         &self,
@@ -204,14 +200,8 @@ impl FightSpec {
     pub fn over(mut self, under: FightSpec) -> FightSpec {
         self.castle = self.castle.over(under.castle);
         self.rules.splice(..0, under.rules);
-        self.table = match (self.table, under.table) {
-            (Some(own), Some(under)) => Some(own.over(under)),
-            (own, under) => own.or(under),
-        };
-        self.adventure = match (self.adventure, under.adventure) {
-            (Some(own), Some(under)) => Some(own.over(under)),
-            (own, under) => own.or(under),
-        };
+        self.table = self.table.into_iter().chain(under.table).reduce(TableSpec::over);
+        self.adventure = self.adventure.into_iter().chain(under.adventure).reduce(AdventureSpec::over);
         self.mission.splice(..0, under.mission);
         self.played.splice(..0, under.played);
         filled!(self, under => kind, seed, attacker, defender, with, prepared, attacker_ai, defender_ai, stores);

@@ -11,9 +11,9 @@ use strum::VariantNames;
 /// What a kind of file may come to, for a front end that sets limits.
 #[derive(Clone, Copy)]
 pub enum Size {
-    /// Rosters, rules and outlines.
+    /// What people type or keep in a spreadsheet: rosters, situations, rules and outlines.
     Typed,
-    /// Saved things and elevation files.
+    /// What programs write: saved things and elevation files.
     Data,
 }
 

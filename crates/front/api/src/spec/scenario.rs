@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use escalade_base::{Fault, Result, saved, text};
-use escalade_rules::{Fact, Facts, Value, alike};
+use escalade_battle::Site;
+use escalade_rules::{Fact, Facts, Rules, Value, alike};
 
+use super::castle::CastleSpec;
 use super::fight::{Fight, FightSpec};
 use super::files::Files;
 use super::lenient;
@@ -95,9 +97,9 @@ impl ScenarioFile {
         spec
     }
 
-    /// The fight, with `top` laid over it. A fault in one of the scenario's own fields has its line.
-    pub fn resolve(&self, top: &FightSpec, files: &mut impl Files) -> Result<Fight> {
-        self.under(top, files).resolve(files).map_err(|fault| self.placed(fault, top))
+    /// Gathers a `spec` that was made of it with `top` laid over. A fault in one of its own fields has its line.
+    pub fn gather(&self, spec: &FightSpec, top: &FightSpec, files: &mut impl Files) -> Result<Fight<(Site, Rules)>> {
+        spec.gather(Rules::standard(), files, CastleSpec::build).map_err(|fault| self.placed(fault, top))
     }
 
     /// With the place, the equipment and the terms of its game on a table left open, to be found again.

@@ -18,18 +18,13 @@ use ts_rs::TS;
 use crate::document::{self, Block};
 use crate::recent::Recent;
 use crate::spec::FightSpec;
-use crate::wire::TypeFile;
 use crate::{App, Call, Reply};
 
 pub(super) type Cache = Recent<String, (Stage, Seed), 1>;
 
-pub(super) fn types(file: &mut TypeFile) {
-    file.add::<Act>().add::<Tally>().add::<Throw>();
-}
-
 #[derive(Deserialize, TS)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-enum Act {
+pub(super) enum Act {
     /// The captain charges and moves for a side.
     Moves(Side),
     /// He says what it does in the shooting, and leaves that to the players.
@@ -40,7 +35,7 @@ enum Act {
 /// The game as it stands after an act.
 #[derive(Serialize, TS)]
 #[ts(rename = "TableTally")]
-struct Tally {
+pub(super) struct Tally {
     /// To be added to those that were sent.
     #[ts(type = "unknown[]")]
     events: Vec<Event>,
@@ -99,7 +94,7 @@ struct Work {
 
 /// An attack before it is rolled.
 #[derive(Serialize, TS)]
-struct Throw {
+pub(super) struct Throw {
     how: Described,
     steps: Block,
     dice: u32,
@@ -111,11 +106,8 @@ struct Throw {
 
 pub(super) fn staged(app: &mut App, spec: &FightSpec) -> Result<Rc<(Stage, Seed)>> {
     let key = app.edition_of(spec);
-    if let Some(staged) = app.table.1.get(&key) {
-        return Ok(staged);
-    }
-    let fight = app.fight(spec)?;
-    Ok(app.table.1.keep(key, (fight.scenario.stage(&fight.site)?, fight.seed)))
+    let stage = |app: &mut App| app.fight(spec).and_then(|fight| Ok((fight.scenario.stage(&fight.site)?, fight.seed)));
+    Recent::recall(app, |app| &mut app.table.1, key, stage)
 }
 
 #[derive(Deserialize)]

@@ -16,6 +16,7 @@ use ts_rs::TS;
 
 use crate::document::{self, Block};
 use crate::folio::Commission;
+use crate::recent::Recent;
 use crate::{App, Call, Reply};
 
 #[derive(Serialize, TS)]
@@ -71,11 +72,8 @@ pub(super) fn lesson(app: &mut App, call: &Call) -> Result<Reply> {
         orders: Vec<Vec<(UnitId, usize)>>,
     }
     let Asked { seed, orders } = call.read()?;
-    let key = "the first game".to_owned();
-    let staged = match app.table.1.get(&key) {
-        Some(staged) => staged,
-        None => app.table.1.keep(key, (first_game()?, Seed::default())),
-    };
+    let stage = |_: &mut App| Ok((first_game()?, Seed::default()));
+    let staged = Recent::recall(app, |app| &mut app.table.1, "the first game".into(), stage)?;
     let (site, setup) = (&**staged.0.site(), staged.0.setup());
     let (sheets, mut game) = (Sheets::of(site, setup, None)?, Companion::resume(site, setup, &[], &seed)?);
     let mut tutor =

@@ -38,7 +38,8 @@ pub(crate) const ROUTES: &[Route] = &[
 ];
 
 pub(crate) fn types(file: &mut TypeFile) {
-    companion::types(file.add::<Designed>().add::<lesson::Lesson>());
+    file.add::<Designed>().add::<lesson::Lesson>();
+    file.add::<companion::Act>().add::<companion::Tally>().add::<companion::Throw>();
 }
 
 /// By edition.
@@ -71,20 +72,17 @@ struct Designed {
 impl Asked {
     fn design(&self, app: &mut App) -> Result<Rc<Design>> {
         let key = format!("{} {:?}", app.edition_of(&self.fight), self.after);
-        if let Some(design) = app.table.0.get(&key) {
-            return Ok(design);
-        }
         let run = &|trials, fight: &(dyn Fn(u32) -> Course + Sync)| (0..trials).map(fight).collect();
-        let design = match &self.after {
-            None => Design::of(&self.fight, &mut |spec| app.files().gather(spec), run)?,
+        let design = |app: &mut App| match &self.after {
+            None => Design::of(&self.fight, &mut |spec| app.files().gather(spec), run),
             Some(events) => {
                 let last = companion::staged(app, &self.fight)?;
                 let played = Companion::resume(last.0.site(), last.0.setup(), events, &last.1)?;
                 let carried = Carried::of(played.battle.state(), last.0.site().parts());
-                Design::next(&self.fight, Outcome::Noted(carried), &mut |spec| app.files().gather(spec), run)?
+                Design::next(&self.fight, Outcome::Noted(carried), &mut |spec| app.files().gather(spec), run)
             }
         };
-        Ok(app.table.0.keep(key, design))
+        Recent::recall(app, |app| &mut app.table.0, key, design)
     }
 }
 

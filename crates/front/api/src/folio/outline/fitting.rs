@@ -1,7 +1,8 @@
 //! Builds the plan that keeps nearest to a footprint.
 
+use escalade_base::{least, most};
 use escalade_planner::plan::{Fill, Kind, Plan, PlanPiece, PlanWard, Problem, Problems, Size, heading, tidied, to_cm};
-use escalade_terrain::{DVec2, Polygon, Region};
+use escalade_terrain::{DVec2, Polygon};
 
 use super::courtyard;
 use super::footprint::{Footprint, grown};
@@ -62,8 +63,7 @@ impl Footprint {
         let ease = |ward: &Polygon| {
             let filled = grown(&grown(&[ward.clone().into()], narrowest_m / 2.0 + widened_m), -narrowest_m);
             let regions = grown(&filled, narrowest_m / 2.0);
-            let largest =
-                regions.into_iter().map(|Region { outline, .. }| outline).max_by(|a, b| a.area().total_cmp(&b.area()));
+            let largest = most(regions.into_iter().map(|region| region.outline), Polygon::area);
             largest.filter(|eased| eased.area() > 0.85 * ward.area())
         };
         let wards = tidied(self.wards.iter().map(ease).collect::<Option<_>>()?, straying_m);
@@ -71,12 +71,7 @@ impl Footprint {
     }
 
     fn plan(&self, wards: &[Polygon], toward_road: Option<DVec2>) -> Plan {
-        let on_wall = |&gap: &DVec2| {
-            wards
-                .iter()
-                .map(|ward| ward.nearest_on_edge(gap))
-                .min_by(|a, b| a.distance(gap).total_cmp(&b.distance(gap)))
-        };
+        let on_wall = |&gap: &DVec2| least(wards.iter().map(|ward| ward.nearest_on_edge(gap)), |at| at.distance(gap));
         let mut gates: Vec<DVec2> = self.gates.iter().filter_map(on_wall).collect();
         let mut pieces: Vec<PlanPiece> = self.pieces.iter().map(|(_, piece)| piece.clone()).collect();
         let holder = |yard: &Polygon| wards.iter().rposition(|ward| ward.contains(yard.centroid()));
@@ -146,9 +141,7 @@ fn mend(plan: &mut Plan, Problems(problems): &Problems) -> bool {
             _ => {
                 let Some(near) = problem.footprint.as_ref().map(|ground| ground.centroid()) else { continue };
                 let ranges = plan.pieces.iter().enumerate().filter(|(_, piece)| piece.kind == Kind::Range);
-                let off_m = |range: &PlanPiece| ground_of(range).signed_distance(near);
-                let nearest = ranges.min_by(|a, b| off_m(a.1).total_cmp(&off_m(b.1))).map(|(at, _)| at);
-                if let Some(at) = nearest {
+                if let Some((at, _)) = least(ranges, |(_, range)| ground_of(range).signed_distance(near)) {
                     plan.pieces.remove(at);
                 }
                 break;

@@ -25,9 +25,9 @@ pub fn in_bout(game: &Game, state: &escalade_battle::State, aim: &Aim, umpire: b
             Some(Offer { route: vec![rounded(site.field.spot(at).at)], ..offer })
         };
         let mut offers: Vec<_> = spots.iter().filter_map(|&at| put((aim.unit?, at))).collect();
-        offers.extend(
-            spots.last().filter(|_| aim.unit.is_none()).map(|&at| fixtures(game, state, at)).unwrap_or_default(),
-        );
+        if let (Some(&at), None) = (spots.last(), aim.unit) {
+            offers.extend(fixtures(game, state, at));
+        }
         let left = |part: &Part| {
             if state.stands(part.id) { part.hit_points.saturating_sub(state.parts[part.id.index()].damage) } else { 0 }
         };
@@ -67,12 +67,9 @@ impl Adviser<'_> {
         };
         let mut offers: Vec<_> = spots.iter().filter_map(deploy).collect();
         let Some(&at) = spots.last() else { return offers };
-        let kinds = [ObstacleKind::Caltrops, ObstacleKind::Spikes, ObstacleKind::Stakes, ObstacleKind::Breastworks];
-        offers.extend(
-            kinds.into_iter().filter_map(|kind| {
-                self.plain(format!("Lay {kind} here"), "", Order::Prepare { unit, kind, at, facing })
-            }),
-        );
+        for kind in [ObstacleKind::Caltrops, ObstacleKind::Spikes, ObstacleKind::Stakes, ObstacleKind::Breastworks] {
+            offers.extend(self.plain(format!("Lay {kind} here"), "", Order::Prepare { unit, kind, at, facing }));
+        }
         if offers.is_empty() {
             let offer = Offer::new("Stand here", "", Action::Order(Order::Deploy { unit, at, facing }));
             offers.push(Offer { refused: Some(Refusal::OutOfBounds.to_string()), ..offer });
@@ -99,18 +96,12 @@ impl Adviser<'_> {
         if !self.has_ladder() {
             offers.append(&mut at_the_works);
         }
-        let is_hostile = |spot| {
-            self.unit.side == Side::Attacker
-                && site.field.spot(spot).ward.is_some()
-                && !site.field.spot(spot).is_ground()
-        };
-        let labels: Vec<_> = spots
-            .iter()
-            .map(|&spot| format!("{} {}", if is_hostile(spot) { "Take" } else { "Go to" }, place_name(site, spot)))
-            .collect();
-        offers.extend(
-            labels.into_iter().zip(spots).map(|(label, &spot)| self.send(label, Goal::Spot(spot), None, at(spot))),
-        );
+        for &id in spots {
+            let spot = site.field.spot(id);
+            let is_hostile = self.unit.side == Side::Attacker && spot.ward.is_some() && !spot.is_ground();
+            let label = format!("{} {}", if is_hostile { "Take" } else { "Go to" }, place_name(site, id));
+            offers.push(self.send(label, Goal::Spot(id), None, at(id)));
+        }
         offers.append(&mut at_the_works);
         if let Some(&to) = spots.first() {
             if self.battle.is_engaged(&self.unit) {

@@ -1,5 +1,8 @@
 //! The orders that a side could give today.
 
+use std::collections::BTreeSet;
+
+use escalade_base::least;
 use escalade_base::text::{capitalised, counted};
 use escalade_battle::Side;
 use escalade_castle::PartId;
@@ -28,26 +31,27 @@ pub struct Today {
     walls: Vec<(String, Point)>,
 }
 
-/// An order that must wait is shown with the reason, and one that is out of the question is not shown.
-fn offer(view: &Knowledge<'_, '_>, label: impl Into<String>, detail: impl Into<String>, order: Order) -> Option<Offer> {
-    let refusal = view.check(order).err();
-    let offer =
-        Offer { refused: refusal.map(|it| it.to_string()), ..Offer::new(label, detail, Action::DayOrder(order)) };
-    let must_wait = |it| {
-        matches!(it, Refusal::TooSoon | Refusal::TooFew | Refusal::Undiggable | Refusal::TooPoor | Refusal::TooKind)
-    };
-    refusal.is_none_or(must_wait).then_some(offer)
+/// Proposes an order, with its label and its detail.
+type Propose<'a> = &'a mut dyn FnMut(&str, &str, Order);
+
+/// The offers among the orders that are proposed. Those that can be given come first. One that must wait is shown with
+/// the reason, and one that is out of the question is not shown.
+fn offered(view: &Knowledge<'_, '_>, propose: impl FnOnce(Propose<'_>)) -> Vec<Offer> {
+    use Refusal::{TooFew, TooKind, TooPoor, TooSoon, Undiggable};
+    let mut offers = Vec::new();
+    propose(&mut |label, detail, order| {
+        let refusal = view.check(order).err();
+        if matches!(refusal, None | Some(TooSoon | TooFew | Undiggable | TooPoor | TooKind)) {
+            let refused = refusal.map(|it| it.to_string());
+            offers.push(Offer { refused, ..Offer::new(label, detail, Action::DayOrder(order)) });
+        }
+    });
+    offers.sort_by_key(|offer| offer.refused.is_some());
+    offers
 }
 
 fn labour(view: &Knowledge<'_, '_>, kind: WorkKind) -> String {
     format!("{} of work.", counted(kind.days(view.lines().rules()).ceil() as u32, "day", "days"))
-}
-
-/// Those that can be given come first.
-fn in_order(offers: Vec<Option<Offer>>) -> Vec<Offer> {
-    let mut offers: Vec<_> = offers.into_iter().flatten().collect();
-    offers.sort_by_key(|offer| offer.refused.is_some());
-    offers
 }
 
 pub fn today(view: &Knowledge<'_, '_>, state: &State, record: &Record) -> Today {
@@ -57,14 +61,18 @@ pub fn today(view: &Knowledge<'_, '_>, state: &State, record: &Record) -> Today 
         let name = capitalised(&subject.part_name(part));
         (format!("{name} ({} hit points)", view.points_left(part)), rounded(subject.part_at(part)))
     };
-    let offers =
-        if state.pending == Side::Attacker { besiegers(view, subject) } else { garrison(view, state, subject) };
-    let parley = if state.pending == Side::Attacker { summonses(view) } else { requests(view) };
-    let awaits_answer = match state.pending {
-        Side::Attacker => state.parley.asked.is_some() || state.mouths == Mouths::TurnedOut,
-        Side::Defender => state.parley.proposals.attacker.last().is_some_and(|&(day, _)| day == state.day),
+    let (offers, parley, awaits_answer) = match state.pending {
+        Side::Attacker => (
+            offered(view, |add| besiegers(view, subject, add)),
+            offered(view, |add| summonses(view, add)),
+            state.parley.asked.is_some() || state.mouths == Mouths::TurnedOut,
+        ),
+        Side::Defender => (
+            offered(view, |add| garrison(view, state, subject, add)),
+            offered(view, |add| requests(view, add)),
+            state.parley.proposals.attacker.last().is_some_and(|&(day, _)| day == state.day),
+        ),
     };
-    let (offers, parley) = (in_order(offers), in_order(parley));
     Today { facts: facts(view), offers, parley, awaits_answer, walls: standing.map(wall).collect() }
 }
 
@@ -107,181 +115,105 @@ fn facts(view: &Knowledge<'_, '_>) -> Vec<String> {
     facts.into_iter().flatten().collect()
 }
 
-fn summonses(view: &Knowledge<'_, '_>) -> Vec<Option<Offer>> {
-    const STANDS: &str = "The offer stands until the next assault.";
-    let Some(camp) = view.camp() else { return Vec::new() };
-    let grant = view.parley().asked.and_then(|Request { terms, days: wait }| {
-        let (label, when) = if wait == 0 {
-            ("Grant the terms", "now".into())
-        } else {
-            ("Grant the truce", format!("in {}", days(wait)))
+fn summonses(view: &Knowledge<'_, '_>, add: Propose<'_>) {
+    const SUMMONSES: [(&str, Terms); 3] = [
+        ("Offer a free march out", Terms::Honours),
+        ("Offer their lives, for a ransom", Terms::Ransom),
+        ("Demand the castle, and promise nothing", Terms::None),
+    ];
+    let Some(camp) = view.camp() else { return };
+    if let Some(Request { terms, days: wait }) = view.parley().asked {
+        let (label, when) = match wait {
+            0 => ("Grant the terms", "now".into()),
+            _ => ("Grant the truce", format!("in {}", days(wait))),
         };
-        offer(view, label, format!("They yield {when}, for {}. To refuse, end the day.", terms.words()), Order::Grant)
-    });
-    let summon = |label, terms| {
+        add(label, &format!("They yield {when}, for {}. To refuse, end the day.", terms.words()), Order::Grant);
+    }
+    let starving = "They starve under the walls. To let them through, end the day.";
+    add("Drive back those turned out", starving, Order::TurnBack);
+    for (label, terms) in SUMMONSES.into_iter().filter(|&(_, terms)| terms >= camp.best_terms) {
         let order = if terms == camp.best_terms { Order::Offer } else { Order::Summon(terms) };
-        offer(view, label, STANDS, order).filter(|_| terms >= camp.best_terms)
-    };
-    vec![
-        grant,
-        offer(
-            view,
-            "Drive back those turned out",
-            "They starve under the walls. To let them through, end the day.",
-            Order::TurnBack,
-        ),
-        summon("Offer a free march out", Terms::Honours),
-        summon("Offer their lives, for a ransom", Terms::Ransom),
-        summon("Demand the castle, and promise nothing", Terms::None),
-        offer(
-            view,
-            "Swear to give no quarter",
-            "It frightens them, and must be done if the castle is stormed.",
-            Order::Threaten,
-        ),
-        offer(
-            view,
-            "Try to buy a gate",
-            format!("For {} marks. Weary men are more easily bought.", camp.bribe_marks),
-            Order::Bribe,
-        ),
-        offer(view, "Ransom your knights", format!("For {} marks.", camp.ransom_marks), Order::Ransom),
-        offer(view, "Break the truce", "Your men lose heart, and nobody will treat again.", Order::Renege),
-    ]
+        add(label, "The offer stands until the next assault.", order);
+    }
+    add("Swear to give no quarter", "It frightens them, and must be done if the castle is stormed.", Order::Threaten);
+    let price = format!("For {} marks. Weary men are more easily bought.", camp.bribe_marks);
+    add("Try to buy a gate", &price, Order::Bribe);
+    add("Ransom your knights", &format!("For {} marks.", camp.ransom_marks), Order::Ransom);
+    add("Break the truce", "Your men lose heart, and nobody will treat again.", Order::Renege);
 }
 
-fn requests(view: &Knowledge<'_, '_>) -> Vec<Option<Offer>> {
+fn requests(view: &Knowledge<'_, '_>, add: Propose<'_>) {
     const BINDS: &str = "The besiegers answer in the morning. If they agree, the siege ends.";
     let on_offer = view.parley().offer;
-    let ask = |label, terms| {
-        offer(view, label, BINDS, Order::Ask(Request { terms, days: 0 }))
-            .filter(|_| on_offer.is_none_or(|it| it > terms))
-    };
-    let mut offers = vec![
-        on_offer.and_then(|terms| {
-            offer(view, "Accept the terms", format!("The castle is given up, for {}.", terms.words()), Order::Accept)
-        }),
-        ask("Ask for a free march out", Terms::Honours),
-        ask("Ask for your lives", Terms::Ransom),
-    ];
+    if let Some(terms) = on_offer {
+        add("Accept the terms", &format!("The castle is given up, for {}.", terms.words()), Order::Accept);
+    }
+    for (label, terms) in [("Ask for a free march out", Terms::Honours), ("Ask for your lives", Terms::Ransom)] {
+        if on_offer.is_none_or(|it| it > terms) {
+            add(label, BINDS, Order::Ask(Request { terms, days: 0 }));
+        }
+    }
     let terms = on_offer.filter(|&it| it != Terms::None).unwrap_or_default();
     let detail = format!("You give hostages, and yield then for {}, unless you are relieved.", terms.words());
-    let mut waits = vec![7, 15, view.lines().rules().number(Rule::RespiteMost) as u32];
+    let mut waits = BTreeSet::from([7, 15, view.lines().rules().number(Rule::RespiteMost) as u32]);
     waits.extend(view.relief().map(|(left, _)| left + 1));
-    waits.sort_unstable();
-    waits.dedup();
-    let truce = |wait| {
-        offer(view, format!("Ask for a truce of {}", days(wait)), &detail, Order::Ask(Request { terms, days: wait }))
-    };
-    offers.extend(waits.into_iter().filter(|&wait| wait > 0).map(truce));
-    offers.push(offer(view, "Break the truce", "The hostages hang, and there will be no quarter.", Order::Renege));
-    offers
+    for &wait in waits.range(1..) {
+        add(&format!("Ask for a truce of {}", days(wait)), &detail, Order::Ask(Request { terms, days: wait }));
+    }
+    add("Break the truce", "The hostages hang, and there will be no quarter.", Order::Renege);
 }
 
-fn besiegers(view: &Knowledge<'_, '_>, subject: Subject<'_>) -> Vec<Option<Offer>> {
-    let lines = view.lines();
-    let ring = view.camp().map_or(0.0, |camp| camp.ring_men);
-    let mut offers = vec![
-        offer(
-            view,
-            "Assault",
-            format!("The odds are {:.1} to 1 in points. It is fought in turns.", view.odds()),
-            Order::Assault,
-        ),
-        offer(view, "Close the roads", format!("It takes {ring:.0} men to cut off all supply."), Order::Blockade),
-        offer(view, "Fill the dry ditch", labour(view, WorkKind::Causeway), Order::Fill(LaneId::SCRAMBLE)),
-        offer(
-            view,
-            "Creep up the garderobe",
-            "If the watch misses them, the army rushes in by night.",
-            Order::Creep(WayIn::Garderobe),
-        ),
-        offer(
-            view,
-            "Creep to the second gate",
-            "If the watch misses them, the army rushes in by night.",
-            Order::Creep(WayIn::Postern),
-        ),
-        offer(
-            view,
-            "Creep through the sally tunnel",
-            "If the watch misses them, the army rushes in by night.",
-            Order::Creep(WayIn::Tunnel),
-        ),
-    ];
+fn besiegers(view: &Knowledge<'_, '_>, subject: Subject<'_>, add: Propose<'_>) {
+    const RUSH: &str = "If the watch misses them, the army rushes in by night.";
+    let (ring, filling) = (view.camp().map_or(0.0, |camp| camp.ring_men), labour(view, WorkKind::Causeway));
+    add("Assault", &format!("The odds are {:.1} to 1 in points. It is fought in turns.", view.odds()), Order::Assault);
+    add("Close the roads", &format!("It takes {ring:.0} men to cut off all supply."), Order::Blockade);
+    add("Fill the dry ditch", &filling, Order::Fill(LaneId::SCRAMBLE));
+    add("Creep up the garderobe", RUSH, Order::Creep(WayIn::Garderobe));
+    add("Creep to the second gate", RUSH, Order::Creep(WayIn::Postern));
+    add("Creep through the sally tunnel", RUSH, Order::Creep(WayIn::Tunnel));
     for kind in [WorkKind::Ram, WorkKind::Tower, WorkKind::Boom] {
-        offers.push(offer(
-            view,
-            format!("Build a {}", kind.name()),
-            labour(view, kind),
-            Order::Begin { kind, target: None },
-        ));
+        add(&format!("Build a {}", kind.name()), &labour(view, kind), Order::Begin { kind, target: None });
     }
-    for (id, mine) in view.works(Side::Attacker) {
-        offers.extend(mine.target.map(|wall| {
-            offer(view, format!("Fire the mine under {}", subject.part_name(wall)), "", Order::Spring(id))
-        }));
+    for (id, wall) in view.works(Side::Attacker).filter_map(|(id, mine)| Some((id, mine.target?))) {
+        add(&format!("Fire the mine under {}", subject.part_name(wall)), "", Order::Spring(id));
     }
-    for (id, lane) in lines.site.field.lanes() {
+    for (id, lane) in view.lines().site.field.lanes() {
         match lane.kind {
             LaneKind::Drawbridge { gate } => {
-                offers.push(offer(
-                    view,
-                    format!("Fill the gap before {}", subject.part_name(gate)),
-                    labour(view, WorkKind::Causeway),
-                    Order::Fill(id),
-                ));
+                add(&format!("Fill the gap before {}", subject.part_name(gate)), &filling, Order::Fill(id));
             }
             LaneKind::Door { part, .. } if view.check(Order::Burn(part)) != Err(Refusal::OutOfReach) => {
-                offers.push(offer(view, format!("Set fire to {}", subject.part_name(part)), "", Order::Burn(part)));
+                add(&format!("Set fire to {}", subject.part_name(part)), "", Order::Burn(part));
             }
             _ => {}
         }
     }
-    offers
 }
 
-fn garrison(view: &Knowledge<'_, '_>, state: &State, subject: Subject<'_>) -> Vec<Option<Offer>> {
-    let barricade = |wall: &Target| {
+fn garrison(view: &Knowledge<'_, '_>, state: &State, subject: Subject<'_>, add: Propose<'_>) {
+    for wall in view.targets() {
         let label = format!("Barricade the breach at {}", subject.part_name(wall.part));
-        offer(view, label, labour(view, WorkKind::Barricade), Order::Barricade(wall.part))
-    };
-    let mut offers: Vec<_> = view.targets().map(barricade).collect();
-    offers.extend([
-        offer(view, "Join the relief", "Most of the garrison comes out when it gives battle.", Order::Sortie),
-        offer(view, "Go on short rations", "The food lasts longer, and spirits suffer.", Order::Ration),
-        offer(view, "Hang wet hides", "Timber is then harder to fire.", Order::Douse),
-        offer(view, "Double the watch", "It hinders stealth and bribes, and tires the men.", Order::Watch),
-        offer(
-            view,
-            "Turn out the useless mouths",
-            "The food lasts longer. The besiegers may not let them by.",
-            Order::Expel,
-        ),
-    ]);
-    let mut hurt: Vec<_> = view.works(Side::Attacker).filter_map(|(_, work)| work.target).collect();
-    hurt.sort_unstable();
-    hurt.dedup();
-    offers.extend(
-        hurt.into_iter()
-            .map(|wall| offer(view, format!("Mend {}", subject.part_name(wall)), "Every night.", Order::Mend(wall))),
-    );
+        add(&label, &labour(view, WorkKind::Barricade), Order::Barricade(wall.part));
+    }
+    add("Join the relief", "Most of the garrison comes out when it gives battle.", Order::Sortie);
+    add("Go on short rations", "The food lasts longer, and spirits suffer.", Order::Ration);
+    add("Hang wet hides", "Timber is then harder to fire.", Order::Douse);
+    add("Double the watch", "It hinders stealth and bribes, and tires the men.", Order::Watch);
+    add("Turn out the useless mouths", "The food lasts longer. The besiegers may not let them by.", Order::Expel);
+    for wall in BTreeSet::from_iter(view.works(Side::Attacker).filter_map(|(_, work)| work.target)) {
+        add(&format!("Mend {}", subject.part_name(wall)), "Every night.", Order::Mend(wall));
+    }
     for (id, work) in view.works(Side::Attacker) {
         let place = work.target.map(|wall| format!(" at {}", subject.part_name(wall))).unwrap_or_default();
-        offers.push(offer(
-            view,
-            format!("Countermine{place}"),
-            labour(view, WorkKind::Countermine),
-            Order::Countermine(id),
-        ));
+        add(&format!("Countermine{place}"), &labour(view, WorkKind::Countermine), Order::Countermine(id));
         if !matches!(view.check(Order::Sally(id)), Err(Refusal::NoSuchWork)) {
             let (party, guard) = view.sally(id);
             let detail = format!("{party} men against a guard of {guard}. It is fought in turns.");
-            offers.push(offer(view, format!("Sally against their {}", work_name(state, id)), detail, Order::Sally(id)));
+            add(&format!("Sally against their {}", work_name(state, id)), &detail, Order::Sally(id));
         }
     }
-    offers.push(offer(view, "Give up a ward", "By night, with the food that is in it.", Order::FallBack));
-    offers
+    add("Give up a ward", "By night, with the food that is in it.", Order::FallBack);
 }
 
 /// The orders that bear on the wall nearest to a point.
@@ -293,50 +225,28 @@ pub fn at_wall(game: &Game, view: &Knowledge<'_, '_>, state: &State, aim: &Aim, 
         return Aimed { place: String::new(), offers: Vec::new(), parts };
     }
     let apart = |wall: &&Target| subject.part_at(wall.part).truncate().distance(aim.point);
-    let nearest = view
-        .targets()
-        .chain(view.marks())
-        .filter(|wall| apart(wall) <= NEAR_M)
-        .min_by(|a, b| apart(a).total_cmp(&apart(b)));
+    let nearest = least(view.targets().chain(view.marks()).filter(|wall| apart(wall) <= NEAR_M), apart);
     let Some(&Target { part, causeway, .. }) = nearest.filter(|_| game.player().is_some()) else {
         return Aimed { place: "No wall that can be got at".into(), ..Aimed::default() };
     };
-    let mut offers = Vec::new();
-    for kind in [WorkKind::Trebuchet, WorkKind::Mangonel, WorkKind::Ballista] {
-        offers.push(offer(
-            view,
-            format!("Build a {kind} against it"),
-            labour(view, kind),
-            Order::Begin { kind, target: Some(part) },
-        ));
-    }
-    let mine = Order::Begin { kind: WorkKind::Mine, target: Some(part) };
-    offers.push(offer(view, "Dig a mine under it", "The garrison does not know of it until it is heard.", mine));
-    for (engine, _) in view.works(Side::Attacker) {
-        offers.push(offer(
-            view,
-            format!("Turn {} on it", work_name(state, engine)),
-            "",
-            Order::Aim { engine, target: part },
-        ));
-    }
-    offers.extend(
-        causeway
-            .map(|lane| offer(view, "Fill the ditch before it", labour(view, WorkKind::Causeway), Order::Fill(lane))),
-    );
-    offers.push(offer(view, "Set fire to it", "", Order::Burn(part)));
-    offers.push(offer(view, "Mend it", "Every night.", Order::Mend(part)));
-    offers.push(offer(view, "Barricade it", labour(view, WorkKind::Barricade), Order::Barricade(part)));
-    let route = vec![rounded(subject.part_at(part))];
-    let place = format!(
-        "{}: {} of {} hit points",
-        capitalised(&subject.part_name(part)),
-        view.points_left(part),
-        castle.part(part).hit_points
-    );
-    Aimed {
-        place,
-        offers: in_order(offers).into_iter().map(|it| Offer { route: route.clone(), ..it }).collect(),
-        parts: Vec::new(),
-    }
+    let mut offers = offered(view, |add| {
+        let build = |kind| Order::Begin { kind, target: Some(part) };
+        for kind in [WorkKind::Trebuchet, WorkKind::Mangonel, WorkKind::Ballista] {
+            add(&format!("Build a {kind} against it"), &labour(view, kind), build(kind));
+        }
+        add("Dig a mine under it", "The garrison does not know of it until it is heard.", build(WorkKind::Mine));
+        for (engine, _) in view.works(Side::Attacker) {
+            add(&format!("Turn {} on it", work_name(state, engine)), "", Order::Aim { engine, target: part });
+        }
+        if let Some(lane) = causeway {
+            add("Fill the ditch before it", &labour(view, WorkKind::Causeway), Order::Fill(lane));
+        }
+        add("Set fire to it", "", Order::Burn(part));
+        add("Mend it", "Every night.", Order::Mend(part));
+        add("Barricade it", &labour(view, WorkKind::Barricade), Order::Barricade(part));
+    });
+    offers.iter_mut().for_each(|offer| offer.route = vec![rounded(subject.part_at(part))]);
+    let (name, left) = (capitalised(&subject.part_name(part)), view.points_left(part));
+    let place = format!("{name}: {left} of {} hit points", castle.part(part).hit_points);
+    Aimed { place, offers, parts: Vec::new() }
 }

@@ -10,7 +10,8 @@ mod unit;
 use escalade_game::Game;
 
 pub use self::days::{Today, today};
-pub use self::offer::{Aim, Aimed};
+use self::offer::Aim;
+pub use self::offer::Aimed;
 pub use self::places::place_name;
 pub use self::unit::{Choices, for_unit};
 

@@ -2,9 +2,9 @@
 
 use escalade_base::Seed;
 use escalade_battle::{
-    Battle, Blow, Event, Goal, Order, Pending, Phase, Refusal, Scribe, Seat, Side, Unit, UnitId, Unrecorded,
+    Battle, Blow, Event, Goal, Order, Pending, Phase, Refusal, Seat, Side, Unit, UnitId, Unrecorded,
 };
-use escalade_game::{Action, Duty, Game, standing};
+use escalade_game::{Action, Duty, Game, Notes, standing};
 use escalade_navgraph::{Foothold, FootholdId};
 use escalade_reports::fight::view::{Point, Workings, rounded};
 use escalade_reports::fight::{Cast, Subject};
@@ -78,7 +78,7 @@ impl<'g> Adviser<'g> {
     pub fn send(&mut self, label: impl Into<String>, goal: Goal, picked: Option<FootholdId>, end: Point) -> Offer {
         let (unit, site) = (self.unit.id, self.battle.site());
         let mut trial = self.trial();
-        let mut heard = Heard::default();
+        let mut heard = Notes::default();
         let mut seat = Seat::pending(&mut trial, &mut heard);
         let by = picked.or_else(|| standing::way(&mut seat, unit, goal, None));
         let refusal = seat.check(&Order::Move { unit, goal, by }).err();
@@ -86,7 +86,7 @@ impl<'g> Adviser<'g> {
         let mut detail = by.map_or(String::new(), |by| {
             format!("Over the wall{}. ", self.subject.by(site.field.spot(site.field.foothold(by).head).at))
         });
-        let did = |is: fn(&Event) -> bool| heard.0.iter().any(is);
+        let did = |is: fn(&Event) -> bool| heard.0.iter().flat_map(|step| &step.events).any(is);
         detail += match refusal {
             Some(Refusal::Leaderless) => "They have no leader, and will not go until they have one.",
             Some(_) => "They set off when they can next move.",
@@ -133,15 +133,5 @@ impl<'g> Adviser<'g> {
             attacks: on_one.iter().filter_map(workings).collect(),
         };
         blows.chunk_by(|a, b| a.target == b.target).map(exchange).collect()
-    }
-}
-
-/// Keeps the events of a trial.
-#[derive(Default)]
-struct Heard(Vec<Event>);
-
-impl Scribe for Heard {
-    fn note(&mut self, _: Side, _: &Order, _: std::fmt::Arguments<'_>, events: &[Event]) {
-        self.0.extend_from_slice(events);
     }
 }

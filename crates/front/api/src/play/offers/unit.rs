@@ -123,44 +123,31 @@ impl Adviser<'_> {
     /// The orders that need no aim.
     fn drill(&self) -> Vec<Offer> {
         let (men, unit, state) = (&self.unit, self.unit.id, self.battle.state());
-        let mut offers = vec![
-            self.plain("Rally", "They stand, and try to recover their nerve.", Order::Rally { unit }),
-            self.plain("Drop the load", "", Order::Drop { unit }),
-            self.plain("Dismount", "For the rest of the fight.", Order::Dismount { unit }),
-            self.plain(
-                "Split in two",
-                "",
-                Order::Split { unit, figures: men.figures[..men.figures.len() / 2].to_vec() },
-            ),
-            state.units_of(men.side).find_map(|other| {
-                self.plain(format!("Join {}", self.name(other.id)), "", Order::Join { unit, into: other.id })
-            }),
-        ];
-        offers.extend(LOADS.map(|(load, name)| {
-            self.plain(format!("Take {name}"), format!("{} left.", state.gear.count(load)), Order::Equip { unit, load })
-        }));
-        let others = Formation::ALL.iter().filter(|&&formation| formation != men.formation);
-        offers.extend(others.map(|&formation| {
+        let mut offers = Vec::new();
+        let mut add = |label: &str, detail: &str, order| offers.extend(self.plain(label, detail, order));
+        add("Rally", "They stand, and try to recover their nerve.", Order::Rally { unit });
+        add("Drop the load", "", Order::Drop { unit });
+        add("Dismount", "For the rest of the fight.", Order::Dismount { unit });
+        add("Split in two", "", Order::Split { unit, figures: men.figures[..men.figures.len() / 2].to_vec() });
+        let mut friends = state.units_of(men.side).map(|other| other.id);
+        if let Some(into) = friends.find(|&into| self.battle.check(&Order::Join { unit, into }).is_ok()) {
+            add(&format!("Join {}", self.name(into)), "", Order::Join { unit, into });
+        }
+        for (load, name) in LOADS {
+            add(&format!("Take {name}"), &format!("{} left.", state.gear.count(load)), Order::Equip { unit, load });
+        }
+        for &formation in Formation::ALL.iter().filter(|&&formation| formation != men.formation) {
             let order = Order::Form { unit, formation, frontage: men.frontage.min(men.men()) };
-            self.plain(format!("Form: {formation}").replace('-', " "), "", order)
-        }));
+            add(&format!("Form: {formation}").replace('-', " "), "", order);
+        }
         for (label, frontage) in
             [("Widen the front", men.frontage + 2), ("Narrow the front", men.frontage.saturating_sub(2))]
         {
-            offers.push(self.plain(
-                label,
-                format!("{frontage} abreast."),
-                Order::Form { unit, formation: men.formation, frontage },
-            ));
+            add(label, &format!("{frontage} abreast."), Order::Form { unit, formation: men.formation, frontage });
         }
-        let works = [ObstacleKind::Spikes, ObstacleKind::Stakes, ObstacleKind::Breastworks];
-        offers.extend(works.map(|kind| {
-            self.plain(
-                format!("Plant {kind}"),
-                "Facing as they do.",
-                Order::Plant { unit, kind, points: vec![men.facing] },
-            )
-        }));
+        for kind in [ObstacleKind::Spikes, ObstacleKind::Stakes, ObstacleKind::Breastworks] {
+            add(&format!("Plant {kind}"), "Facing as they do.", Order::Plant { unit, kind, points: vec![men.facing] });
+        }
         let (clears, holds_fire) = (men.clears, men.holds_fire);
         if state
             .obstacles
@@ -168,16 +155,16 @@ impl Adviser<'_> {
             .any(|it| it.side != men.side && it.kind != ObstacleKind::Caltrops || it.noticed_by.contains(&unit))
         {
             let label = if clears { "Cross obstacles" } else { "Clear obstacles" };
-            offers.push(self.plain(label, "", Order::Stance { unit, clears: !clears, holds_fire }));
+            add(label, "", Order::Stance { unit, clears: !clears, holds_fire });
         }
         let may_be_charged = matches!(state.kind, Kind::Field | Kind::Sally);
         if may_be_charged && self.battle.profile(men).fighters.missile.is_some() {
             let label = if holds_fire { "Shoot early at a charge" } else { "Hold fire for a charge" };
-            offers.push(self.plain(label, "", Order::Stance { unit, clears, holds_fire: !holds_fire }));
+            add(label, "", Order::Stance { unit, clears, holds_fire: !holds_fire });
         }
         let gates = parts_at(self.subject, self.battle.centre(men));
-        offers.extend(gates.into_iter().map(|door| self.work_door(door.id)));
-        offers.into_iter().flatten().collect()
+        offers.extend(gates.into_iter().filter_map(|door| self.work_door(door.id)));
+        offers
     }
 
     pub fn work_door(&self, door: PartId) -> Option<Offer> {

@@ -85,7 +85,7 @@ pub(super) fn histogram(forecast: &Forecast, figure: &dyn Fn(&Verdict) -> u32) -
     let step = step_for(spread.most - spread.least, 28);
     let first = spread.least / step;
     let mut bins = vec![[0u32; 3]; (spread.most / step - first + 1) as usize];
-    for verdict in forecast.trials.iter().map(|trial| &trial.verdict) {
+    for verdict in &forecast.trials {
         let winner = WINNERS.iter().position(|&winner| winner == verdict.winner).unwrap_or(2);
         bins[(figure(verdict) / step - first) as usize][winner] += 1;
     }
