@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { Prose } from "../document/Prose";
-import { ask, download } from "../engine";
+import { ask } from "../engine";
 import { useFiles, useWords } from "../engine/lists";
-import { reloadAnswers, useAnswer } from "../engine/useAnswer";
-import { MissingFiles, ScenarioChoice } from "../matchup/files";
+import { useAnswer } from "../engine/useAnswer";
+import { add, MissingFiles, ScenarioChoice } from "../matchup/files";
 import { Forces } from "../matchup/Forces";
-import { castleOf, withoutNulls, type Fight } from "../matchup/matchup";
+import { castleOf, useFightForm, type Fight } from "../matchup/matchup";
 import "../matchup/matchup.css";
 import { Place } from "../matchup/Place";
 import { HouseRules } from "../saved/HouseRules";
@@ -13,6 +13,7 @@ import { amend, type Params } from "../shell/address";
 import { Button } from "../ui/Button";
 import { controlsOf } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
+import { Download } from "../ui/Download";
 import { Empty } from "../ui/Empty";
 import { named, NumberField, Segments, Select, type Option } from "../ui/fields";
 import { useJob, useKept } from "../ui/kept";
@@ -22,8 +23,7 @@ import { Upload } from "../ui/Upload";
 import { Waiting } from "../ui/Waiting";
 import { capitalised } from "../ui/words";
 import type { MadeAdventure, Pages } from "../wire/adventure";
-import type { Added } from "../wire/files";
-import type { CheckedFight, OpenedScenario } from "../wire/forecasts";
+import type { CheckedFight } from "../wire/forecasts";
 import { about, useAdventure } from "./saved";
 
 type Asked = NonNullable<Fight["adventure"]>;
@@ -45,12 +45,9 @@ function shown(form: Fight): Fight {
 
 export function Making({ params: { castle, scenario } }: { params: Params }) {
   const key = `adventure ${JSON.stringify([castle, scenario])}`;
-  const [first] = useKept<Fight>(`first ${key}`, () => ({ castle: castleOf(castle), adventure: { kind: "defend" } }));
-  const [edited, setForm] = useKept<Fight | undefined>(key, undefined);
+  const opening = useFightForm(key, scenario, () => ({ castle: castleOf(castle), adventure: { kind: "defend" } }));
+  const { form, setForm } = opening;
   const [trials, setTrials] = useKept("adventure's trials", 32);
-  const opening = useAnswer<OpenedScenario>("scenario/open", scenario ? { scenario } : null);
-  const opened = scenario && !opening.busy && !opening.error ? opening.value : undefined;
-  const form = edited ?? (scenario ? opened && withoutNulls(opened.fight) : first);
   const fight = form && shown(form);
   const missing = useAnswer<CheckedFight>("forecast/check", scenario && fight ? { fight } : null).value?.missing;
   const job = useJob<MadeAdventure>("making an adventure");
@@ -71,17 +68,13 @@ export function Making({ params: { castle, scenario } }: { params: Params }) {
   const own = asked.party?.[0];
   const party = typeof own === "object" && "file" in own ? own.file : undefined;
   const choose = (file: string) => setAsked({ party: file ? [{ file }] : undefined });
-  const add = async (upload: File) => {
-    choose((await ask<Added>("files/add", { file: upload.name }, { upload })).file);
-    reloadAnswers();
-  };
   const lists = { peoples: words?.peoples ?? [], saved, isField: false };
   const made = job.isRunning ? undefined : (job.value ?? held?.made);
   return (
     <div class="form-beside adventure">
       <section class="card" aria-label="The party and the castle">
         <HouseRules words={words} />
-        <ScenarioChoice matchup={{ scenario, opened, isEdited: edited !== undefined, setForm }} />
+        <ScenarioChoice matchup={opening} />
         <Problem error={opening.error} />
         {form && words && (
           <>
@@ -98,7 +91,7 @@ export function Making({ params: { castle, scenario } }: { params: Params }) {
                 options={[["", "Four stock heroes"], ...named([party, ...saved])]}
                 onChange={choose}
               />
-              <Upload label="Open a party's file" onFiles={add} />
+              <Upload label="Open a party's file" onFiles={async (upload) => choose((await add(upload)).file)} />
             </div>
             <Place value={form.castle} isField={false} onChange={(castle) => set({ castle })} />
             {asked.kind !== "break-in" && (
@@ -147,14 +140,10 @@ function Made({ made }: { made: MadeAdventure }) {
     amend("adventure", { tab: "run" }, { isStep: true });
   };
   const file = (name: string, format: string, players = false) => (
-    <Button icon="download" onClick={() => download("adventure/file", { ...about(made), format, players, paper })}>
-      {name}
-    </Button>
+    <Download of={["adventure/file", { ...about(made), format, players, paper }]}>{name}</Download>
   );
   const module = (name: string, tabletop: string) => (
-    <Button icon="download" onClick={() => download("adventure/module", { ...about(made), tabletop })}>
-      {name}
-    </Button>
+    <Download of={["adventure/module", { ...about(made), tabletop }]}>{name}</Download>
   );
   return (
     <>

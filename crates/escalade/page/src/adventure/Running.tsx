@@ -1,12 +1,12 @@
 /** An adventure at the table. It halts at each scene, and goes on from what the game master says of it. */
 
-import { Fragment } from "preact";
 import { Prose } from "../document/Prose";
 import { ask } from "../engine";
 import { useAnswer } from "../engine/useAnswer";
 import { go } from "../shell/address";
 import { Button } from "../ui/Button";
 import { Empty } from "../ui/Empty";
+import { Facts } from "../ui/Facts";
 import { useKept } from "../ui/kept";
 import { Problem } from "../ui/Problem";
 import { Waiting } from "../ui/Waiting";
@@ -43,14 +43,7 @@ export function Running() {
         <Problem error={error} />
         {halted && (
           <>
-            <dl class="facts">
-              {halted.standing.map(([label, words]) => (
-                <Fragment key={label}>
-                  <dt>{label}</dt>
-                  <dd>{words}</dd>
-                </Fragment>
-              ))}
-            </dl>
+            <Facts lines={halted.standing} />
             <ol class="adventure-story" reversed>
               {halted.story.toReversed().map(({ when, words, is_scene }, place) => (
                 <li key={place} class={is_scene ? "played" : undefined}>

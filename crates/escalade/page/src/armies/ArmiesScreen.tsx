@@ -1,10 +1,11 @@
 import { Rename } from "../ui/Rename";
-import { download } from "../engine";
 import { useFiles, useWords } from "../engine/lists";
 import { HouseRules } from "../saved/HouseRules";
 import { FilePicker } from "../saved/FilePicker";
 import { freshSeed, link, type Params } from "../shell/address";
 import { Button } from "../ui/Button";
+import { Download } from "../ui/Download";
+import { Empty } from "../ui/Empty";
 import { NumberField, Select } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { useKept } from "../ui/kept";
@@ -91,24 +92,16 @@ export function ArmiesScreen({ params: { file } }: { params: Params }) {
                   Lead it to a siege
                 </a>
                 {FORMATS.map(([format, name]) => (
-                  <Button
-                    key={format}
-                    icon="download"
-                    onClick={() => download("army/export", { file: roster.file, format })}
-                  >
+                  <Download key={format} of={["army/export", { file: roster.file, format }]}>
                     {name}
-                  </Button>
+                  </Download>
                 ))}
               </div>
             </>
           ) : (
-            <div class="empty">
-              <Icon name="shield" />
-              <h2>No army is open</h2>
-              <p>
-                Choose a people and press Muster. The army comes with its officers, and you can then change any unit.
-              </p>
-            </div>
+            <Empty icon="shield" title="No army is open">
+              Choose a people and press Muster. The army comes with its officers, and you can then change any unit.
+            </Empty>
           )}
         </div>
       </section>

@@ -5,7 +5,7 @@ import { amend } from "../shell/address";
 import { useKept } from "../ui/kept";
 import type { Army, Roster } from "../wire/armies";
 
-export interface Levy {
+interface Levy {
   people: string;
   men: number;
   seed: string;

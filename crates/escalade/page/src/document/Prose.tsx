@@ -1,6 +1,7 @@
 import { createContext, Fragment } from "preact";
 import { useContext } from "preact/hooks";
 import { Emblem } from "../ui/Emblem";
+import { Facts } from "../ui/Facts";
 import type { Block, Text } from "./blocks";
 import "./prose.css";
 
@@ -67,18 +68,7 @@ function One({ block }: { block: Block }) {
         </ul>
       );
     case "facts":
-      return (
-        <dl class="facts">
-          {block.lines.map(([label, text], place) => (
-            <Fragment key={place}>
-              <dt>{label}</dt>
-              <dd>
-                <Words text={text} />
-              </dd>
-            </Fragment>
-          ))}
-        </dl>
-      );
+      return <Facts lines={block.lines.map(([label, text]) => [label, <Words text={text} />])} />;
     case "table":
       return <Table {...block} />;
     case "figure":

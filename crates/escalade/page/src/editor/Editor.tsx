@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { History } from "../castle/history";
 import { castleOf, type Recipe } from "../castle/recipe";
 import { askBytes, download } from "../engine";
@@ -9,6 +9,7 @@ import { StageView } from "../stage/StageView";
 import { Button } from "../ui/Button";
 import { Segments } from "../ui/fields";
 import { Problem } from "../ui/Problem";
+import { useListener } from "../ui/useListener";
 import { Waiting } from "../ui/Waiting";
 import { Board } from "./Board";
 import "./editor.css";
@@ -62,41 +63,37 @@ export function Editor({ recipe, players, isNew, history, onDone }: Props) {
     setChoice({});
     return id === undefined && water === undefined ? undefined : editing.change({ make });
   };
-  useEffect(() => {
-    const alter = (change: (piece: Piece) => Partial<Piece>) => () => {
-      const make = (plan: Plan) => {
-        const now = piecesOf(plan).find(({ id }) => id === choice.id);
-        return now ? withPiece(plan, now.id, change(asBuilt(editing, now))) : plan;
-      };
-      return piece && editing.change({ make });
+  const alter = (change: (piece: Piece) => Partial<Piece>) => () => {
+    const make = (plan: Plan) => {
+      const now = piecesOf(plan).find(({ id }) => id === choice.id);
+      return now ? withPiece(plan, now.id, change(asBuilt(editing, now))) : plan;
     };
-    const turn = (by: number) => alter(({ bearing = 0 }) => ({ bearing: (bearing + by + 360) % 360, door: undefined }));
-    const grow = (by: number) =>
-      alter((it) => ({
-        size: onGrid([Math.max(sizeOf(it)[0] + by, 1), Math.max(sizeOf(it)[1] + by, 1)], 0.01),
-        door: undefined,
-      }));
-    const erase = () => (line.length > 0 ? setLine(line.slice(0, -1)) : remove());
-    const keys: Record<string, (() => unknown) | undefined> = {
-      Escape: () => (tool === SELECT ? setChoice({}) : take(SELECT)),
-      Delete: erase,
-      Backspace: erase,
-      "[": turn(-TURN_DEG),
-      "]": turn(TURN_DEG),
-      ",": grow(-1),
-      ".": grow(1),
-      l: alter(({ locked }) => ({ locked: !locked || undefined })),
-      ...Object.fromEntries(TOOLS.map((tool, place) => [place + 1, () => take(tool)])),
-    };
-    const press = (event: KeyboardEvent) => {
-      const isTyping = event.target instanceof Element && event.target.closest("[type=text], select, dialog");
-      const act = keys[event.key];
-      if (!act || isTyping || event.defaultPrevented || event.metaKey || (event.ctrlKey && !event.altKey)) return;
-      event.preventDefault();
-      act();
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
+    return piece && editing.change({ make });
+  };
+  const turn = (by: number) => alter(({ bearing = 0 }) => ({ bearing: (bearing + by + 360) % 360, door: undefined }));
+  const grow = (by: number) =>
+    alter((it) => ({
+      size: onGrid([Math.max(sizeOf(it)[0] + by, 1), Math.max(sizeOf(it)[1] + by, 1)], 0.01),
+      door: undefined,
+    }));
+  const erase = () => (line.length > 0 ? setLine(line.slice(0, -1)) : remove());
+  const keys: Record<string, (() => unknown) | undefined> = {
+    Escape: () => (tool === SELECT ? setChoice({}) : take(SELECT)),
+    Delete: erase,
+    Backspace: erase,
+    "[": turn(-TURN_DEG),
+    "]": turn(TURN_DEG),
+    ",": grow(-1),
+    ".": grow(1),
+    l: alter(({ locked }) => ({ locked: !locked || undefined })),
+    ...Object.fromEntries(TOOLS.map((tool, place) => [place + 1, () => take(tool)])),
+  };
+  useListener("keydown", (event) => {
+    const isTyping = event.target instanceof Element && event.target.closest("[type=text], select, dialog");
+    const act = keys[event.key];
+    if (!act || isTyping || event.defaultPrevented || event.metaKey || (event.ctrlKey && !event.altKey)) return;
+    event.preventDefault();
+    act();
   });
 
   return (

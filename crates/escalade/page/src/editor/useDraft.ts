@@ -55,19 +55,17 @@ export function useDraft(recipe: Recipe, isNew: boolean, onChange: (recipe: Reci
     };
     // In turn, so that each is made to the result of the last.
     const inTurn = (work: (plan: Plan, recipe: Recipe) => Promise<Plan>) => {
-      const [previewed, step] = [
-        wanted,
-        async () => {
-          if (!live.current.plan) return;
-          const last = live.current.plan;
-          const next = await work(last, live.current.recipe);
-          live.current.onChange({
-            ...withNewNames(live.current.recipe, last, next),
-            names: undefined,
-            [key]: (live.current.plan = next),
-          });
-        },
-      ];
+      const previewed = wanted;
+      const step = async () => {
+        if (!live.current.plan) return;
+        const last = live.current.plan;
+        const next = await work(last, live.current.recipe);
+        live.current.onChange({
+          ...withNewNames(live.current.recipe, last, next),
+          names: undefined,
+          [key]: (live.current.plan = next),
+        });
+      };
       setQueued((count) => count + 1);
       return (queue = queue
         .then(step)

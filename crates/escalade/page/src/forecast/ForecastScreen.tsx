@@ -1,4 +1,3 @@
-import { useEffect } from "preact/hooks";
 import { useAnswer } from "../engine/useAnswer";
 import { useMatchup } from "../matchup/matchup";
 import { MatchupForm } from "../matchup/MatchupForm";
@@ -9,6 +8,7 @@ import type { Option } from "../ui/fields";
 import { useJob, useKept } from "../ui/kept";
 import { Problem } from "../ui/Problem";
 import { StartOrCancel } from "../ui/StartOrCancel";
+import { useListener } from "../ui/useListener";
 import "./forecast.css";
 import type { Side } from "../wire/forecasts";
 import { Results } from "./Results";
@@ -30,10 +30,7 @@ export function ForecastScreen({ params }: { params: Params }) {
   const { trials, smallest, chance, improve } = asked;
   const job = useJob<Work>(`forecast of ${matchup.key}`);
   // An army may have been edited in another window.
-  useEffect(() => {
-    addEventListener("focus", check.reload);
-    return () => removeEventListener("focus", check.reload);
-  }, [check.reload]);
+  useListener("focus", check.reload);
 
   // While the form is filled in, a worker starts and surveys the ground, so that the first trial need not wait.
   const edition = checked?.ready?.edition;

@@ -1,12 +1,16 @@
-import { ask, download } from "../engine";
+import { ask } from "../engine";
 import { go } from "../shell/address";
 import { Bars } from "../ui/Bars";
 import { Button } from "../ui/Button";
+import { Download } from "../ui/Download";
 import { counted, percent, spoken } from "../ui/words";
 import type { SavedAs } from "../wire/files";
+import type { Spread, Verdict } from "../wire/forecasts";
 import { Answers } from "./Answers";
 import { Histogram } from "./Histogram";
 import type { Forecast } from "./trials";
+
+const WINNERS = { attacker: "Won by the attacker", defender: "By the defender", nobody: "By neither" };
 
 export function Results({ forecast: { asked, castle, verdicts, summary, answered } }: { forecast: Forecast }) {
   const { trials, interval, attacker_wins, days } = summary;
@@ -36,6 +40,9 @@ export function Results({ forecast: { asked, castle, verdicts, summary, answered
       )
     );
   };
+  const histogram = (title: string, spread: Spread, measure: (verdict: Verdict) => number) => (
+    <Histogram {...{ title, spread, verdicts, measure }} />
+  );
   return (
     <>
       <section class="card" aria-label="Chances">
@@ -59,46 +66,24 @@ export function Results({ forecast: { asked, castle, verdicts, summary, answered
         </div>
         <Bars heads={["Outcome", "Trials", "Chance"]} bars={outcomes} />
         <p class="row wrap flags small faint legend">
-          <span class="row">
-            <i class="tone-attacker" />
-            Won by the attacker
-          </span>
-          <span class="row">
-            <i class="tone-defender" />
-            By the defender
-          </span>
-          <span class="row">
-            <i class="tone-nobody" />
-            By neither
-          </span>
+          {Object.entries(WINNERS).map(([side, words]) => (
+            <span key={side} class="row">
+              <i class={`tone-${side}`} />
+              {words}
+            </span>
+          ))}
         </p>
       </section>
       {answered && <Answers findings={answered.findings} />}
       <div class="columns">
-        {days.most > 0 ? (
-          <Histogram title="Days" spread={days} verdicts={verdicts} measure={(it) => it.days} />
-        ) : (
-          <Histogram title="Turns" spread={summary.turns} verdicts={verdicts} measure={(it) => it.turns} />
-        )}
-        <Histogram
-          title="Attacker's losses"
-          spread={summary.attacker_lost}
-          verdicts={verdicts}
-          measure={(it) => it.attacker.lost}
-        />
-        <Histogram
-          title="Defender's losses"
-          spread={summary.defender_lost}
-          verdicts={verdicts}
-          measure={(it) => it.defender.lost}
-        />
+        {days.most > 0 ? histogram("Days", days, (it) => it.days) : histogram("Turns", summary.turns, (it) => it.turns)}
+        {histogram("Attacker's losses", summary.attacker_lost, (it) => it.attacker.lost)}
+        {histogram("Defender's losses", summary.defender_lost, (it) => it.defender.lost)}
       </div>
       <div class="row wrap">
         {example("attacker", "Watch the attacker win")}
         {example("defender", "Watch the defender win")}
-        <Button icon="download" onClick={() => download("forecast/report", { ...asked, verdicts, questions, runs })}>
-          Report with maps
-        </Button>
+        <Download of={["forecast/report", { ...asked, verdicts, questions, runs }]}>Report with maps</Download>
       </div>
     </>
   );

@@ -10,7 +10,7 @@ import type { Added } from "../wire/files";
 import type { HouseRules, ShippedScenarios } from "../wire/forecasts";
 import type { Fight, Matchup, Props } from "./matchup";
 
-const add = async (upload: File) => {
+export const add = async (upload: File) => {
   const added = await ask<Added>("files/add", { file: upload.name }, { upload });
   reloadAnswers();
   return added;

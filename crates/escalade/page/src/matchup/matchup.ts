@@ -18,28 +18,33 @@ export interface Props<T> {
   onChange: (value: T) => void;
 }
 
+/** The form of a fight, which is kept under `key`. It starts as the scenario if there is one, and else as `usual`. */
+export function useFightForm(key: string, scenario: string | undefined, usual: () => Fight) {
+  const [first] = useKept(`first ${key}`, usual);
+  const [edited, setForm] = useKept<Fight | undefined>(key, undefined);
+  const { value, busy, error } = useAnswer<OpenedScenario>("scenario/open", scenario ? { scenario } : null);
+  const opened = scenario && !busy && !error ? value : undefined;
+  const form = edited ?? (scenario ? opened && withoutNulls(opened.fight) : first);
+  return { scenario, opened, form, setForm, isEdited: edited !== undefined, error };
+}
+
 /**
  * The form of the fight that an address asks for. It is kept with that address, and shared by the screens that play
  * and forecast it.
  */
 export function useMatchup({ castle, attacker, scenario }: Params) {
   const key = `fight ${JSON.stringify([castle, attacker, scenario])}`;
-  const [first] = useKept<Fight>(`first ${key}`, () => ({
+  const opening = useFightForm(key, scenario, () => ({
     castle: castleOf(castle),
     kind: "assault",
     attacker: attacker ? [{ file: attacker }] : undefined,
   }));
-  const [edited, setForm] = useKept<Fight | undefined>(key, undefined);
-  const opening = useAnswer<OpenedScenario>("scenario/open", scenario ? { scenario } : null);
-  const opened = scenario && !opening.busy && !opening.error ? opening.value : undefined;
-  const form = edited ?? (scenario ? opened && withoutNulls(opened.fight) : first);
   const words = useWords().value;
-  const fight = form && words && shown(form, words);
+  const fight = opening.form && words && shown(opening.form, words);
   const check = useAnswer<CheckedFight>("forecast/check", fight ? { fight } : null);
   const error = opening.error ?? check.error;
   const checked = fight && !error ? check.value : undefined;
-  const isEdited = edited !== undefined;
-  return { key, scenario, opened, form, setForm, isEdited, words, fight, check, checked, error };
+  return { ...opening, key, words, fight, check, checked, error };
 }
 
 export type Matchup = ReturnType<typeof useMatchup>;
@@ -73,7 +78,7 @@ export function groundOf({ seed, ground, climate, at, near, cell, heights, sea }
   return { seed, ground, climate, at, near, cell, heights, sea };
 }
 
-export function withoutNulls(fight: FightSpec): Fight {
+function withoutNulls(fight: FightSpec): Fight {
   return JSON.parse(JSON.stringify(fight), (_, value: unknown) => value ?? undefined) as Fight;
 }
 

@@ -5,6 +5,7 @@ import { useAnswer } from "../engine/useAnswer";
 import { amend, freshSeed, link, type Params } from "../shell/address";
 import { Bars, type Bar } from "../ui/Bars";
 import { Button } from "../ui/Button";
+import { Facts } from "../ui/Facts";
 import { NumberField } from "../ui/fields";
 import { useKept } from "../ui/kept";
 import { Problem } from "../ui/Problem";
@@ -14,7 +15,7 @@ import { useRevealed } from "../ui/useRevealed";
 import type { Odds, Roll as Rolled } from "../wire/odds";
 import { AttackForm, SideForm } from "./forms";
 import "./odds.css";
-import { FIRST_FORM, isObstacle, situationOf, type Facts, type Form } from "./situation";
+import { FIRST_FORM, isObstacle, situationOf, type Form } from "./situation";
 
 /** Losses less likely than this are left off the chart. */
 const FAINT = 0.001;
@@ -31,7 +32,7 @@ export function OddsScreen({ params: { file, nth = "1" } }: { params: Params }) 
     words,
     facts: form[key],
     settled: key === "attack" ? undefined : odds.value?.[key],
-    onChange: (facts: Facts) => {
+    onChange: (facts: Form[keyof Form]) => {
       setForm({ ...form, [key]: facts });
       setSeed(undefined);
     },
@@ -104,39 +105,27 @@ export function OddsScreen({ params: { file, nth = "1" } }: { params: Params }) 
 
 function Roll({ roll }: { roll: Rolled }) {
   const { part, dice, saves, hits, losses } = roll;
-  const list = useRevealed<HTMLDListElement>(JSON.stringify(roll));
+  const list = useRevealed<HTMLDivElement>(JSON.stringify(roll));
   const faces = (all: number[]) => (
-    <dd class="row wrap">
+    <div class="row wrap">
       {all.map((face, place) => (
         <span key={place} class="face">
           {face}
         </span>
       ))}
-    </dd>
+    </div>
   );
   return (
-    <dl ref={list} class="facts" aria-live="polite">
-      {part !== null && (
-        <>
-          <dt>d100, for one more die</dt>
-          {faces([part])}
-        </>
-      )}
-      <dt>Rolled</dt>
-      {faces(dice)}
-      {saves.length > 0 && (
-        <>
-          <dt>Saves</dt>
-          {faces(saves)}
-        </>
-      )}
-      <dt>Result</dt>
-      <dd>
-        <strong>
-          {counted(hits, "hit")}, {losses} lost
-        </strong>
-      </dd>
-    </dl>
+    <div ref={list} aria-live="polite">
+      <Facts
+        lines={[
+          ["d100, for one more die", part !== null && faces([part])],
+          ["Rolled", faces(dice)],
+          ["Saves", saves.length > 0 && faces(saves)],
+          ["Result", <strong>{`${counted(hits, "hit")}, ${losses} lost`}</strong>],
+        ]}
+      />
+    </div>
   );
 }
 

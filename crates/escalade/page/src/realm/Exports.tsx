@@ -1,6 +1,5 @@
-import { download } from "../engine";
-import { Button } from "../ui/Button";
 import { controlsOf } from "../ui/controls";
+import { Download } from "../ui/Download";
 import { useKept } from "../ui/kept";
 import type { Source } from "./source";
 
@@ -32,13 +31,9 @@ export function Exports({ source, year }: { source: Source; year?: number }) {
         {word("paper", ["a4", "letter", "a3"])}
       </div>
       {formats.map(([format, name]) => (
-        <Button
-          key={format}
-          icon="download"
-          onClick={() => download("realm/export", { realm: source, format, year, ...options })}
-        >
+        <Download key={format} of={["realm/export", { realm: source, format, year, ...options }]}>
           {name}
-        </Button>
+        </Download>
       ))}
     </>
   );

@@ -6,6 +6,7 @@ import { current, go, link, type Params } from "../shell/address";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Emblem } from "../ui/Emblem";
+import { Facts } from "../ui/Facts";
 import { Icon } from "../ui/Icon";
 import { capitalised, counted } from "../ui/words";
 import type { SavedAs } from "../wire/files";
@@ -25,6 +26,7 @@ async function thenGo(work: Promise<Parameters<typeof go> | undefined>) {
 }
 
 export function HoldCard({ realm, source, hold }: Props & { hold: HoldState }) {
+  const isHeld = hold.castellan !== null;
   const way = (words: string, icon: "castle" | "swords", to: (castle: Params) => [string, Params]) => {
     const kind = icon === "castle" ? "primary" : undefined;
     if (isPlain(source)) {
@@ -48,28 +50,18 @@ export function HoldCard({ realm, source, hold }: Props & { hold: HoldState }) {
         <h3>{hold.name}</h3>
         <p class="small faint">{capitalised(hold.gist)}</p>
       </div>
-      <dl class="facts">
-        <dt>Kingdom</dt>
-        <dd>{realm.kingdoms[hold.kingdom]?.name}</dd>
-        {hold.castellan && (
-          <>
-            <dt>Castellan</dt>
-            <dd>{hold.castellan}</dd>
-            <dt>Garrison</dt>
-            <dd>
-              {counted(hold.garrison, "man", "men")}, with {counted(hold.stores_days, "day")} of food
-            </dd>
-            <dt>Purse</dt>
-            <dd>{counted(hold.silver, "mark")}</dd>
-          </>
-        )}
-        {hold.parts_damaged > 0 && (
-          <>
-            <dt>Damage</dt>
-            <dd>{counted(hold.parts_damaged, "part")}</dd>
-          </>
-        )}
-      </dl>
+      <Facts
+        lines={[
+          ["Kingdom", realm.kingdoms[hold.kingdom]?.name],
+          ["Castellan", isHeld && hold.castellan],
+          [
+            "Garrison",
+            isHeld && `${counted(hold.garrison, "man", "men")}, with ${counted(hold.stores_days, "day")} of food`,
+          ],
+          ["Purse", isHeld && counted(hold.silver, "mark")],
+          ["Damage", hold.parts_damaged > 0 && counted(hold.parts_damaged, "part")],
+        ]}
+      />
       <div class="row">
         {way("Open the castle", "castle", (castle) => ["castle", castle])}
         {way("Besiege", "swords", (castle) => ["siege", { castle: JSON.stringify(castle) }])}

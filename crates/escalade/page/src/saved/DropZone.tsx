@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { useListener } from "../ui/useListener";
 import { bringIn } from "./opening";
 
 let taker: ((file: File) => boolean) | undefined;
@@ -14,21 +15,18 @@ export function useDrop(take: (file: File) => boolean): void {
 /** Lets a file be dropped anywhere on the page. */
 export function DropZone() {
   const [isOver, setOver] = useState(false);
-  useEffect(() => {
-    const handle = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setOver(event.type === "dragover" || event.relatedTarget !== null);
-      if (event.type === "drop") {
-        const files = [...event.dataTransfer.files].filter((file) => !taker?.(file));
-        if (files.length > 0) void bringIn(files);
-      }
-    };
-    const stop = new AbortController();
-    for (const type of ["dragover", "dragleave", "drop"] as const)
-      addEventListener(type, handle, { signal: stop.signal });
-    return () => stop.abort();
-  }, []);
+  const handle = (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setOver(event.type === "dragover" || event.relatedTarget !== null);
+    if (event.type === "drop") {
+      const files = [...event.dataTransfer.files].filter((file) => !taker?.(file));
+      if (files.length > 0) void bringIn(files);
+    }
+  };
+  useListener("dragover", handle);
+  useListener("dragleave", handle);
+  useListener("drop", handle);
   return isOver ? (
     <div class="drop-zone">
       <h2>Drop an elevation file, an army, house rules, or anything saved</h2>

@@ -1,8 +1,9 @@
-import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
+import { useErrorBoundary } from "preact/hooks";
 import { DropZone } from "../saved/DropZone";
 import { Icon } from "../ui/Icon";
 import { Notices } from "../ui/notices";
 import { Problem } from "../ui/Problem";
+import { useListener } from "../ui/useListener";
 import { leftAt, link, useAddress } from "./address";
 import icon from "./icon.svg";
 import { SCREENS } from "./screens";
@@ -12,10 +13,7 @@ export function Shell() {
   const { screen, params } = useAddress();
   const shown = SCREENS.find(({ id }) => id === screen) ?? SCREENS[0];
   const [crash, recover] = useErrorBoundary((error) => console.error(error)) as [unknown, () => void];
-  useLayoutEffect(() => {
-    addEventListener("hashchange", recover);
-    return () => removeEventListener("hashchange", recover);
-  }, [recover]);
+  useListener("hashchange", recover);
   return (
     <>
       <header class="masthead">

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 
 export type Params = Record<string, string | undefined>;
 
-export interface Address {
+interface Address {
   screen: string;
   params: Params;
 }

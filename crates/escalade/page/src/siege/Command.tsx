@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
-import { ask, download } from "../engine";
+import { ask } from "../engine";
 import { go, link } from "../shell/address";
 import { Button } from "../ui/Button";
+import { Download } from "../ui/Download";
 import { Icon } from "../ui/Icon";
 import { capitalised, counted } from "../ui/words";
 import { Badge } from "./Badge";
@@ -195,9 +196,7 @@ function Aftermath({ file, view, playback }: Props) {
         <Button kind="primary" icon="play" onClick={playback.replay}>
           Watch it again
         </Button>
-        <Button icon="download" onClick={() => download("fight/report", { file })}>
-          Report
-        </Button>
+        <Download of={["fight/report", { file }]}>Report</Download>
         <a class="button" href={link("siege")}>
           <Icon name="swords" />
           New fight

@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 import { legend } from "#viewer/signs.js";
-import { download } from "../engine";
 import { link } from "../shell/address";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { Download } from "../ui/Download";
 import { report } from "../ui/notices";
 import { GiveUp } from "./GiveUp";
 import { PEOPLE, SeatChoice, seatingOf } from "./seating";
 import { Shared } from "./Shared";
-import type { Act, View } from "./types";
+import { isUnderWay, type Act, type View } from "./types";
 
 const KEYS = [
   ["N", "Next unit"],
@@ -27,7 +27,7 @@ const KEYS = [
 export function Menu({ file, view, act }: { file: string; view: View; act: Act }) {
   const [open, setOpen] = useState<"game" | "help">();
   const close = () => setOpen(undefined);
-  const isLive = view.stop === view.stops - 1 && !view.result && !view.frozen;
+  const isLive = isUnderWay(view);
   return (
     <>
       <div class="float top right">
@@ -63,21 +63,15 @@ export function Menu({ file, view, act }: { file: string; view: View; act: Act }
             />
           )}
           <div class="row wrap">
-            <Button icon="download" onClick={() => download("fight/report", { file })}>
-              Report
-            </Button>
-            <Button icon="download" onClick={() => download("files/download", { file })}>
-              Record
-            </Button>
+            <Download of={["fight/report", { file }]}>Report</Download>
+            <Download of={["files/download", { file }]}>Record</Download>
             {(view.days ?? view.board?.kind !== "field") && (
-              <Button icon="download" onClick={() => download("fight/castle", { file })}>
-                The castle as it is left
-              </Button>
+              <Download of={["fight/castle", { file }]}>The castle as it is left</Download>
             )}
             {view.days && view.days.day > 0 && (
-              <Button icon="download" onClick={() => download("fight/castle", { file, day: view.days?.day })}>
+              <Download of={["fight/castle", { file, day: view.days?.day }]}>
                 The siege on day {view.days.day}, to export
-              </Button>
+              </Download>
             )}
             <a class="button" href={link("siege")}>
               New fight

@@ -17,7 +17,7 @@ import { Menu } from "./Menu";
 import { prompt } from "./prompt";
 import { Roster } from "./Roster";
 import { Timeline } from "./Timeline";
-import type { Ground, View } from "./types";
+import { isUnderWay, type Ground, type View } from "./types";
 import { Umpire } from "./Umpire";
 import { UnitCard } from "./UnitCard";
 import { useGame, type Game } from "./useGame";
@@ -74,7 +74,7 @@ function Seated({ file, game, view, ground, umpire, setUmpire }: Props) {
     playback.mode === "live" && view.people.attacker && view.people.defender,
   );
   const scene = { view, ground, hand, motion: useMotion(view, playback.speed) };
-  const isLive = view.stop === view.stops - 1 && !view.result && !view.frozen;
+  const isLive = isUnderWay(view);
   const showStop = (stop: number) => {
     playback.pause();
     game.showStop(stop < view.stops - 1 ? Math.max(0, stop) : undefined);

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button } from "../ui/Button";
+import { controlsOf } from "../ui/controls";
 import { NumberField, Segments } from "../ui/fields";
 import { report } from "../ui/notices";
 import { Offers } from "./Offers";
@@ -52,15 +53,7 @@ export function Umpire({ view, ground, hand, act }: { view: View; ground: Ground
 function OnUnit({ unit: { id: unit, ...now }, rule }: { unit: Unit; rule: Rule }) {
   const [men, setMen] = useState(1);
   const [favour, setFavour] = useState(now.favour);
-  const modifier = (key: "edge" | "morale", label: string) => (
-    <NumberField
-      label={label}
-      min={-20}
-      max={20}
-      value={favour[key]}
-      onChange={(value) => setFavour({ ...favour, [key]: value })}
-    />
-  );
+  const { number } = controlsOf(favour, (changes) => setFavour({ ...favour, ...changes }));
   const setNerve = (nerve: Nerve) => void rule({ nerve: { unit, nerve } }).catch(report);
   return (
     <>
@@ -82,8 +75,8 @@ function OnUnit({ unit: { id: unit, ...now }, rule }: { unit: Unit; rule: Rule }
         />
       )}
       <div class="row ends">
-        {modifier("edge", "Edge")}
-        {modifier("morale", "Morale")}
+        {number("edge", { min: -20, max: 20 })}
+        {number("morale", { min: -20, max: 20 })}
         <Button disabled={!now.men} onClick={() => rule({ modify: { unit, favour } })}>
           Modify
         </Button>
@@ -131,14 +124,10 @@ function OnParts({ parts, rule }: { parts: Aimed["parts"]; rule: Rule }) {
 function OnSiege({ view, days, rule }: { view: View; days: Days; rule: Rule }) {
   const [side, setSide] = useState<Side>("attacker");
   const [figures, setFigures] = useState({ men: 10, resolve: 5, kg: days.food_kg ?? 0 });
+  const { number } = controlsOf(figures, (changes) => setFigures({ ...figures, ...changes }));
   const row = (key: keyof typeof figures, label: string, words: string, ruling: object) => (
     <div class="row ends">
-      <NumberField
-        label={label}
-        max={10_000_000}
-        value={figures[key]}
-        onChange={(value) => setFigures({ ...figures, [key]: value })}
-      />
+      {number(key, { max: 10_000_000 }, label)}
       <Button onClick={() => rule(ruling)}>{words}</Button>
     </div>
   );

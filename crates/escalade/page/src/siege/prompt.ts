@@ -1,10 +1,10 @@
-import type { View } from "./types";
+import { isUnderWay, type View } from "./types";
 import type { Hand } from "./useHand";
 
 /** What to do next, for someone who has read no manual. */
 export function prompt(view: View, hand: Hand, umpire: boolean): string | undefined {
   const { board, player } = view;
-  if (view.stop < view.stops - 1 || view.result || view.frozen) return undefined;
+  if (!isUnderWay(view)) return undefined;
   if (umpire) return "Pick any unit, wall or gate to rule on it. Any roll in the log can be overruled.";
   if (!player) return undefined;
   const [first] = hand.aimed?.offers ?? [];

@@ -1,7 +1,7 @@
 /** The `fight/…` routes' replies, and what is sent to them. */
 import type { Troop } from "#viewer/wire";
 import type { Point } from "../engine/types";
-import type { Offer } from "../wire/play";
+import type { Offer, View } from "../wire/play";
 
 export { SIDES } from "#viewer/dom.js";
 export type { Place } from "#viewer/motion.js";
@@ -16,3 +16,6 @@ export interface Aim {
   height?: number;
   target?: number;
 }
+
+/** Whether the view is of the present, in a fight that can go on. */
+export const isUnderWay = (view: View) => view.stop === view.stops - 1 && !view.result && !view.frozen;

@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../engine";
+import { useListener } from "../ui/useListener";
 import type { Act, Side, View } from "./types";
 
 export interface Game {
@@ -38,11 +39,7 @@ export function useGame(file: string, umpire: boolean): Game {
   }, [file, stop, umpire, seat, round]);
 
   // Another window may have played on meanwhile.
-  useEffect(() => {
-    const refresh = () => setRound((count) => count + 1);
-    addEventListener("focus", refresh);
-    return () => removeEventListener("focus", refresh);
-  }, []);
+  useListener("focus", () => setRound((count) => count + 1));
 
   const act = useCallback<Act>(
     (action) => {

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { useAnswer } from "../engine/useAnswer";
 import { report } from "../ui/notices";
-import type { Act, Aim, Aimed, Choices, Offer, Unit, View } from "./types";
+import { isUnderWay, type Act, type Aim, type Aimed, type Choices, type Offer, type Unit, type View } from "./types";
 
 /** What the person at the screen has picked up, and is pointing it at. */
 export interface Hand {
@@ -27,7 +27,7 @@ export function useHand(file: string, view: View, umpire: boolean, act: Act, sta
   const [aim, aimAt] = useState<Aim>();
   const [considered, consider] = useState<Offer>();
   const { revision, board, player } = view;
-  const isLive = view.stop === view.stops - 1 && !view.result && !view.frozen && !stayed;
+  const isLive = isUnderWay(view) && !stayed;
   const unit = board?.units.find(({ id }) => id === selected);
   const isOwn = (unit?: Unit) => isLive && !umpire && unit?.side === player;
   const commands = isOwn(unit);

@@ -4,8 +4,8 @@ import { useAnswer } from "../engine/useAnswer";
 import { link } from "../shell/address";
 import { Button } from "../ui/Button";
 import { Emblem } from "../ui/Emblem";
+import { Empty } from "../ui/Empty";
 import { NumberField } from "../ui/fields";
-import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
 import { capitalised } from "../ui/words";
 import type { Act, Counter, Deed, Designed, Shot, TableTally } from "../wire/table";
@@ -20,13 +20,9 @@ export function Companion() {
   const { game } = useTableGame();
   if (game) return <Playing key={game.seed} game={game} />;
   return (
-    <div class="empty">
-      <Icon name="flag" />
-      <h2>Nothing is on the table</h2>
-      <p>
-        <a href={link("table")}>Make a game</a> or open its scenario, and this keeps the turns, the losses and the dice.
-      </p>
-    </div>
+    <Empty icon="flag" title="Nothing is on the table">
+      <a href={link("table")}>Make a game</a> or open its scenario, and this keeps the turns, the losses and the dice.
+    </Empty>
   );
 }
 
@@ -55,7 +51,7 @@ function Playing({ game }: { game: Game }) {
   };
   const count = (unit: Counter, by: number) => note({ count: { unit: unit.id, figures: unit.figures + by } });
   return (
-    <div class="table-companion" aria-busy={busy}>
+    <div class="form-beside table-companion" aria-busy={busy}>
       <header class="card table-head">
         <div class="row spread">
           <h2>{tally.result ? "The game is over" : `Turn ${tally.turn} of ${tally.turns}`}</h2>

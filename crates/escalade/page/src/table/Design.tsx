@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { Prose } from "../document/Prose";
-import { ask, download } from "../engine";
+import { ask } from "../engine";
 import { useFiles, useWords } from "../engine/lists";
 import { useAnswer } from "../engine/useAnswer";
 import { MissingFiles, ScenarioChoice } from "../matchup/files";
 import { Forces } from "../matchup/Forces";
-import { castleOf, withoutNulls, type Fight } from "../matchup/matchup";
+import { castleOf, useFightForm, type Fight } from "../matchup/matchup";
 import "../matchup/matchup.css";
 import { Place } from "../matchup/Place";
 import { HouseRules } from "../saved/HouseRules";
@@ -13,6 +13,7 @@ import type { Params } from "../shell/address";
 import { Button } from "../ui/Button";
 import { controlsOf } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
+import { Download } from "../ui/Download";
 import { Emblem } from "../ui/Emblem";
 import { Empty } from "../ui/Empty";
 import { Check, Segments, type Option } from "../ui/fields";
@@ -20,7 +21,7 @@ import { useJob, useKept } from "../ui/kept";
 import { KitDownload } from "../ui/KitDownload";
 import { Problem } from "../ui/Problem";
 import { StartOrCancel } from "../ui/StartOrCancel";
-import type { CheckedFight, OpenedScenario } from "../wire/forecasts";
+import type { CheckedFight } from "../wire/forecasts";
 import type { Designed } from "../wire/table";
 import { useTableGame } from "./game";
 
@@ -48,15 +49,12 @@ function unsettled(fight: Fight): Fight {
 
 export function Design({ params: { castle, scenario } }: { params: Params }) {
   const key = `table ${JSON.stringify([castle, scenario])}`;
-  const [first] = useKept<Fight>(`first ${key}`, () => ({
+  const opening = useFightForm(key, scenario, () => ({
     castle: castleOf(castle),
     attacker: [{ people: "vikings", men: 60 }],
     defender: [{ people: "saxons", men: 20 }],
   }));
-  const [edited, setForm] = useKept<Fight | undefined>(key, undefined);
-  const opening = useAnswer<OpenedScenario>("scenario/open", scenario ? { scenario } : null);
-  const opened = scenario && !opening.busy && !opening.error ? opening.value : undefined;
-  const fight = edited ?? (scenario ? opened && withoutNulls(opened.fight) : first);
+  const { form: fight, setForm } = opening;
   const missing = useAnswer<CheckedFight>("forecast/check", scenario && fight ? { fight } : null).value?.missing;
   const job = useJob<{ asked: string; designed: Designed }>(`design of ${key}`);
   const words = useWords().value;
@@ -76,7 +74,7 @@ export function Design({ params: { castle, scenario } }: { params: Params }) {
     <div class="form-beside">
       <section class="card" aria-label="Your table and figures">
         <HouseRules words={words} />
-        <ScenarioChoice matchup={{ scenario, opened, isEdited: edited !== undefined, setForm }} isOwnOnly />
+        <ScenarioChoice matchup={opening} isOwnOnly />
         <Problem error={opening.error} />
         {fight && words && (
           <>
@@ -144,15 +142,9 @@ export function Made({ designed }: { designed: Designed }) {
         >
           Play it
         </Button>
-        <Button icon="download" onClick={() => download("table/file", { fight, paper })}>
-          Sheets
-        </Button>
-        <Button icon="download" onClick={() => download("table/rules", { paper })}>
-          Rule book
-        </Button>
-        <Button icon="download" onClick={() => download("table/file", { fight, scenario: true })}>
-          Scenario
-        </Button>
+        <Download of={["table/file", { fight, paper }]}>Sheets</Download>
+        <Download of={["table/rules", { paper }]}>Rule book</Download>
+        <Download of={["table/file", { fight, scenario: true }]}>Scenario</Download>
         <Button onClick={() => setPrinting(true)}>3D print</Button>
         <Segments label="Paper" value={paper} options={PAPERS} onChange={setPaper} />
       </div>

@@ -37,7 +37,7 @@ export function FirstGame() {
   const picture = (isAimed ? lesson.beats[seen - 1] : beat)?.picture ?? (beat ?? lesson).picture;
   const next = () => setGame(isAimed ? { ...game, isRolled: true } : { ...game, seen: seen + 1, isRolled: false });
   return (
-    <div class="table-first">
+    <div class="form-beside table-first">
       <Emblem svg={picture.svg} alt="The table" class="table-plan" />
       <section class="card" aria-label="The first game" aria-live="polite" aria-busy={busy}>
         {busy ? (

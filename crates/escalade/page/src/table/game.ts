@@ -1,8 +1,7 @@
 /** The game that is on the table. It is kept in the browser, so that a phone may sleep, or close the page. */
 import { ask } from "../engine";
 import { amend, freshSeed } from "../shell/address";
-import { useKept } from "../ui/kept";
-import { tell } from "../ui/notices";
+import { useStored } from "../ui/kept";
 import type { Act, Designed, TableTally } from "../wire/table";
 
 const KEY = "escalade table";
@@ -13,30 +12,13 @@ export interface Game extends Pick<Designed, "fight" | "title" | "is_followed"> 
   steps: Pick<TableTally, "events" | "lines">[];
 }
 
-function stored(): Game | undefined {
-  try {
-    const game = JSON.parse(localStorage.getItem(KEY) ?? "null") as Game | null;
-    return game && Array.isArray(game.steps) ? game : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** What every call about a game sends. */
 export function soFar({ fight, seed, steps }: Game) {
   return { fight, seed, events: steps.flatMap((step) => step.events) };
 }
 
 export function useTableGame() {
-  const [game, setGame] = useKept(KEY, stored);
-  const keep = (game: Game) => {
-    setGame(game);
-    try {
-      localStorage.setItem(KEY, JSON.stringify(game));
-    } catch {
-      tell("This browser cannot save the game, so it lasts only while the page is open.");
-    }
-  };
+  const [game, keep] = useStored<Game>("the game", KEY, ({ steps }) => Array.isArray(steps));
   const play = async (game: Game, act?: Act) => {
     const tally = await ask<TableTally>("table/play", { ...soFar(game), act });
     const { events, lines } = tally;

@@ -1,10 +1,7 @@
-import { download } from "../engine";
 import { useAnswer } from "../engine/useAnswer";
 import type { KitFigures } from "../wire/castles";
-import { Button } from "./Button";
+import { Download, type Call } from "./Download";
 import { Waiting } from "./Waiting";
-
-type Call = [route: string, args: object];
 
 /** What a kit comes to, and then its plates. */
 export function KitDownload({ weigh, plates }: { weigh: Call; plates: Call }) {
@@ -15,10 +12,10 @@ export function KitDownload({ weigh, plates }: { weigh: Call; plates: Call }) {
       <p class="small">
         {kit.words} of PLA. {kit.supported || "None"} of the items will need supports.
       </p>
-      <Button icon="download" onClick={() => download(...plates)}>
+      <Download of={plates}>
         <span class="grow">Plates</span>
         <span class="small faint">.zip</span>
-      </Button>
+      </Download>
     </>
   );
 }

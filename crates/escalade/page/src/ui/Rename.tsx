@@ -12,7 +12,7 @@ interface Props {
 export function Rename({ name, onRename }: Props) {
   const [isEditing, setEditing] = useState(false);
   return isEditing ? (
-    <div class="rename field">
+    <div class="grow field">
       <Input
         eager
         value={name}
@@ -22,7 +22,7 @@ export function Rename({ name, onRename }: Props) {
       />
     </div>
   ) : (
-    <div class="row rename">
+    <div class="row grow">
       <h2 class="grow">{name}</h2>
       <Button kind="quiet" icon="pencil" label={`Rename ${name}`} onClick={() => setEditing(true)} />
     </div>

@@ -1,5 +1,6 @@
 /** Forms and running work that outlive their screen: a change of screen or tab, Back, and new house rules. */
 import { useLayoutEffect, useState } from "preact/hooks";
+import { tell } from "./notices";
 
 const values = new Map<string, unknown>();
 const watchers = new Set<(key: string) => void>();
@@ -20,6 +21,27 @@ export function useKept<T>(key: string, first: T | (() => T)): [T, Setter<T>] {
     for (const watch of watchers) watch(key);
   };
   return [values.get(key) as T, set];
+}
+
+/** The same, in the browser's storage, so that it outlives the page. `what` names it for the user. */
+export function useStored<T>(what: string, key: string, isSound: (value: T) => boolean) {
+  const [value, set] = useKept<T | undefined>(key, () => {
+    try {
+      const stored = JSON.parse(localStorage.getItem(key) ?? "null") as T | null;
+      return stored && isSound(stored) ? stored : undefined;
+    } catch {
+      return undefined;
+    }
+  });
+  const keep = (value: T) => {
+    set(value);
+    try {
+      localStorage.setItem(key, JSON.stringify(value));
+    } catch {
+      tell(`This browser cannot save ${what}, so it lasts only while the page is open.`);
+    }
+  };
+  return [value, keep] as const;
 }
 
 interface JobState<T> {

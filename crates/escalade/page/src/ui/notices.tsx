@@ -2,6 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "./Icon";
 import { Problem } from "./Problem";
+import { useListener } from "./useListener";
 
 type Notice = { news: string } | { error: unknown };
 
@@ -31,12 +32,9 @@ export function Notices() {
     const timer = notice && "news" in notice ? setTimeout(() => setNotice(undefined), 4000) : undefined;
     return () => clearTimeout(timer);
   }, [notice]);
-  useEffect(() => {
-    const stop = new AbortController();
-    for (const type of ["change", "drop", "popstate"])
-      addEventListener(type, forgetError, { capture: true, signal: stop.signal });
-    return () => stop.abort();
-  }, []);
+  useListener("change", forgetError, true);
+  useListener("drop", forgetError, true);
+  useListener("popstate", forgetError, true);
   return (
     <div ref={box} data-escape class="notice" popover="manual" role="status">
       {notice && ("news" in notice ? <p>{notice.news}</p> : <Problem error={notice.error} />)}

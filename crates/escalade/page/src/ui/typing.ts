@@ -12,8 +12,8 @@ export interface Typed {
 /** The fields whose text is not yet their value. */
 export const unsettled = new Set<Typed>();
 
-/** Call it before an action that no click starts, such as a key's. False if a field refuses, which is then focused. */
-export async function commitTyping(within: Element = document.body): Promise<boolean> {
+/** False if a field refuses, which is then focused. */
+async function commitTyping(within: Element = document.body): Promise<boolean> {
   const fields = [...unsettled].filter(({ input }) => within.contains(input));
   for (const { input, commit } of fields) {
     if (await commit()) continue;

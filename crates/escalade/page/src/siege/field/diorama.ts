@@ -18,6 +18,15 @@ const CANVAS = "#e8dfc8";
 
 const raised = ([x, y, z]: Place, metres: number): Place => [x, y, z + metres];
 
+/** Gives the place that is so many metres ahead of one who faces a way, above him, and to his left. */
+function aheadOf([x, y, z]: Place, [east, north]: [number, number]) {
+  return (on: number, up: number, left = 0): Place => [
+    x + east * on - north * left,
+    y + north * on + east * left,
+    z + up,
+  ];
+}
+
 /** How far forward a man leans: as he strides or climbs, strikes or shoots, and as he is struck down. */
 function leanOf({ id, unit }: Figure, { paths, doomed, blows }: Motion, progress: number): number {
   const [from, ...rest] = paths.get(id) ?? [];
@@ -183,11 +192,7 @@ export class Diorama {
   private standUp({ unit, at, rank, roofed }: Figure, lean: number, isBearer: boolean, isSelected: boolean): void {
     const { side, facing, load } = unit;
     const colour = { steady: COLOURS[side], shaken: PALE[side], routing: WHITE }[unit.nerve];
-    const ahead = (metres: number, up: number): Place => [
-      at[0] + facing[0] * metres,
-      at[1] + facing[1] * metres,
-      at[2] + up,
-    ];
+    const ahead = aheadOf(at, facing);
     this.pose(unit.model, side, colour, at, HEROIC * (1 + 0.1 * rank), facing, lean);
     if (unit.mustered === 1) this.name(unit.name, at);
     if (isSelected) this.discs.stand(raised(at, 0.2), GOLD, 1.1);
@@ -246,18 +251,8 @@ export class Diorama {
 
   private build({ kind, side, at, left, aim, shot }: Work, progress: number): void {
     const wood = left ? "#d8c7a4" : TIMBER;
-    const way = aim && new three.Vector2(aim[0] - at[0], aim[1] - at[1]).normalize();
-    const ahead = (metres: number, up: number): Place => [
-      at[0] + (way?.x ?? 1) * metres,
-      at[1] + (way?.y ?? 0) * metres,
-      at[2] + up,
-    ];
-    const across = (metres: number): Place => [
-      at[0] - (way?.y ?? 0) * metres,
-      at[1] + (way?.x ?? 1) * metres,
-      at[2] + 0.7,
-    ];
-    if (kind === "barricade") return this.timber.span(across(-3.5), across(3.5), 1.4, wood);
+    const ahead = aheadOf(at, aim ? new three.Vector2(aim[0] - at[0], aim[1] - at[1]).normalize().toArray() : [1, 0]);
+    if (kind === "barricade") return this.timber.span(ahead(0, 0.7, -3.5), ahead(0, 0.7, 3.5), 1.4, wood);
     const height = { trebuchet: 8, mangonel: 3.5, ballista: 2 }[kind];
     this.banners[side].stand(ahead(-4, 0), COLOURS[side], 2);
     if (!height)
@@ -266,22 +261,17 @@ export class Diorama {
         wood,
         kind === "tower" ? [4, 4, 10] : [5, GEAR_M.ram, 2],
       );
-    const aside = ([x, y, z]: Place, metres: number): Place => [
-      x - (way?.y ?? 0) * metres,
-      y + (way?.x ?? 1) * metres,
-      z,
-    ];
     for (const half of [-height / 5, height / 5]) {
-      this.timber.span(aside(ahead(-height * 0.6, 0.2), half), aside(ahead(height * 0.6, 0.2), half), 0.4, wood);
+      this.timber.span(ahead(-height * 0.6, 0.2, half), ahead(height * 0.6, 0.2, half), 0.4, wood);
       for (const foot of [-height / 2, height / 2])
-        this.timber.span(aside(ahead(foot, 0), half), aside(ahead(0, height), half / 2), height / 20, wood);
+        this.timber.span(ahead(foot, 0, half), ahead(0, height, half / 2), height / 20, wood);
     }
     // The arm is wound down, and flies up as it shoots.
     const swing = kind === "ballista" ? 0 : shot && progress < 1 ? Math.min(1.4, progress * 9 - 0.6) : -0.6;
-    const arm = (metres: number) => ahead(-metres * Math.cos(swing), height + metres * Math.sin(swing));
+    const arm = (metres: number, left = 0) => ahead(-metres * Math.cos(swing), height + metres * Math.sin(swing), left);
     this.timber.span(arm(-height / 3), arm(height), height / 22, wood);
     if (kind === "trebuchet") this.timber.stand(raised(arm(-height / 3), -1.2), STONE, 2);
-    if (kind === "ballista") this.timber.span(aside(arm(-0.5), -1.5), aside(arm(-0.5), 1.5), 0.15, wood);
+    if (kind === "ballista") this.timber.span(arm(-0.5, -1.5), arm(-0.5, 1.5), 0.15, wood);
     if (aim && shot && progress < 1)
       this.rocks.stand(raised(between(at, aim, progress), 120 * progress * (1 - progress)), INK, 0.8);
   }

@@ -7,7 +7,7 @@ import type { Place, Side } from "../types";
 type Shape = three.BufferGeometry;
 
 /** The `coat` takes its side's colour, and the `gear` has its own. */
-export interface Figurine {
+interface Figurine {
   coat: Shape;
   gear: Shape;
 }
