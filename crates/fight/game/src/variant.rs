@@ -10,6 +10,7 @@ use escalade_battle::{Battlefield, Side, Site};
 use escalade_castle::{Castle, Moat, PieceKind, STOREY_M, Wealth};
 use escalade_planner::{Brief, build_on};
 use escalade_rules::{Army, Men, Missile, Quality, Rules, Troop, Unit, Weapon, Weight, muster};
+use escalade_tradition::Tradition;
 use serde::{Deserialize, Serialize};
 
 use crate::Scenario;
@@ -126,6 +127,7 @@ fn brief_of(castle: &Castle) -> Brief {
     let (facts, style) = (&castle.facts, castle.facts.style);
     let wall_m = castle.pieces.iter().find(|piece| piece.length().is_some()).map(|piece| piece.height_m);
     let mut brief = Brief::new(castle.seed.clone(), castle.name.clone());
+    (brief.tradition, brief.voice) = (Some(Tradition::of(&castle.tradition)), castle.tradition.voice);
     (brief.wealth, brief.grand, brief.layout) = (Some(facts.wealth), Some(facts.grand), Some(facts.layout));
     (brief.rock_levels, brief.moat, brief.spiral_stairs) =
         (Some(facts.rock_levels), Some(facts.moat), Some(facts.spiral_stairs));

@@ -1,8 +1,10 @@
+use escalade_api::spec::{CastleSpec, FightSpec};
 use escalade_api::{App, FileName, Memory, Store};
-use escalade_game::Record;
+use escalade_game::{Record, Variant};
 use escalade_rules::Rules;
 use serde_json::{Value, json};
 
+use crate::adventure::NoFiles;
 use crate::{ask, fetch, refusal};
 
 #[test]
@@ -79,4 +81,15 @@ fn a_route_refuses_a_field_that_would_have_no_effect_and_names_it() {
         let fault = refusal(&mut app, "fight/new", json!({ "matchup": fight }));
         assert_eq!(fault.fields[0].name, field, "{fault}");
     }
+}
+
+#[test]
+fn further_works_are_built_in_the_castles_own_tradition() {
+    let castle = json!({ "seed": "4", "wealth": "middling", "tradition": "levantine", "style": ["no-hoardings"] });
+    let spec: FightSpec = serde_json::from_value(json!({ "kind": "assault", "castle": castle })).unwrap();
+    let fight = spec.gather(Rules::standard(), &mut NoFiles, CastleSpec::build).unwrap().surveyed();
+    let hoarded = fight.varied(Variant::Works(0)).unwrap().unwrap();
+    let [before, after] = [&fight, &hoarded].map(|it| it.site.castle().unwrap());
+    assert!(after.facts.style.hoardings);
+    assert_eq!(after.tradition, before.tradition);
 }
