@@ -170,6 +170,11 @@ impl Outcome {
             Outcome::Drawn | Outcome::Timeout | Outcome::Unfinished => None,
         }
     }
+
+    /// Whether the attack came to nothing.
+    pub fn is_failure(self) -> bool {
+        self.winner() != Some(Side::Attacker)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

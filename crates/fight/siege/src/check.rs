@@ -165,7 +165,7 @@ impl Siege<'_> {
     }
 
     fn check_assault(&self) -> Checked {
-        let failed = |&(_, outcome): &(u32, Outcome)| outcome.winner() != Some(Side::Attacker);
+        let failed = |&(_, outcome): &(u32, Outcome)| outcome.is_failure();
         let failures = self.state.storms().filter(failed).count();
         unless((failures as f64) < self.number(Rule::AssaultFailures), Refusal::Enough)?;
         unless(f64::from(self.state.day) > self.number(Rule::AssaultCamp), Refusal::TooSoon)?;

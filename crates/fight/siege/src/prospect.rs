@@ -52,7 +52,7 @@ impl Siege<'_> {
     }
 
     fn chance_at(&self, even: f64, line: u32) -> f64 {
-        let failures = self.state.storms().rev().take_while(|(_, how)| how.winner() != Some(Side::Attacker)).count();
+        let failures = self.state.storms().rev().take_while(|(_, how)| how.is_failure()).count();
         let keep = if line >= self.lines.keep_line() { IN_THE_KEEP } else { 1.0 };
         let even = even * keep * libm::pow(ONCE_BITTEN, failures as f64);
         1.0 / (1.0 + libm::pow(even / self.odds().max(f64::MIN_POSITIVE), STEEPNESS))

@@ -7,3 +7,4 @@ mod orders;
 mod parley;
 mod records;
 mod sieges;
+mod works;

@@ -155,3 +155,13 @@ fn a_relief_fights_before_the_castle_with_the_garrison_and_can_be_saved_halfway(
         record.verify().unwrap();
     }
 }
+
+#[test]
+fn stone_walls_are_not_given_up_to_a_show_of_numbers_that_would_open_timber_ones() {
+    let [timber, stone] = [Wealth::Poorest, Wealth::Middling].map(|wealth| {
+        let site = plain(wealth, Moat::None, 0);
+        let stage = siege([1200, 30], &[Means::Trebuchet, Means::Hunger], steady(stocked(100))).stage(&site).unwrap();
+        stage.record(&1.into()).verdict.days
+    });
+    assert!(timber == 1 && stone > 7, "{timber}, {stone}");
+}

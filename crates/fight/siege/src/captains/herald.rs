@@ -1,7 +1,5 @@
 //! What the besieger says to the castle: his summonses, answers, threats and bribes.
 
-use escalade_battle::Side;
-
 use super::{Decision, propose};
 use crate::{Camp, Knowledge, Order, Request, Temper, Terms};
 
@@ -51,7 +49,7 @@ pub(super) fn summon(view: &Knowledge<'_, '_>, camp: &Camp<'_>) -> Option<Decisi
     let is_at_bay = view.lost_wards() == view.lines().keep_line();
     let why = match last {
         None => "a castle is summoned before it is attacked",
-        Some(_) if view.storms().any(|(day, how)| day == view.day() && how.winner() != Some(Side::Attacker)) => {
+        Some(_) if view.storms().any(|(day, how)| day == view.day() && how.is_failure()) => {
             return None;
         }
         Some(_) if parley.asked.is_some() && parley.offer != Some(terms) => "they are ready to treat",
@@ -68,7 +66,7 @@ pub(super) fn summon(view: &Knowledge<'_, '_>, camp: &Camp<'_>) -> Option<Decisi
 }
 
 pub(super) fn threaten(view: &Knowledge<'_, '_>, camp: &Camp<'_>) -> Option<Decision> {
-    let was_repulsed = view.storms().any(|(_, how)| how.winner() != Some(Side::Attacker));
+    let was_repulsed = view.storms().any(|(_, how)| how.is_failure());
     let why = match view.temper() {
         Temper::Bold | Temper::Stubborn if camp.best_terms == Terms::None && view.day() > 1 => {
             "they have defied a summons"

@@ -1,6 +1,7 @@
 //! When the castellan treats, and for what. He sets the peril against the terms, his temper and the hope of relief.
 
 use escalade_battle::Side;
+use escalade_castle::Material;
 use escalade_rules::Rule;
 
 use super::{Decision, propose};
@@ -110,8 +111,11 @@ pub(super) fn treat(view: &Knowledge<'_, '_>) -> Option<Decision> {
         return None;
     }
     let limit = limit(view);
+    // Behind whole walls of stone, honour asks that he send to his lord first, unless the odds are past all reason.
+    let is_stone = view.targets().all(|wall| view.lines().castle().part(wall.part).material == Material::Stone);
+    let proud_to = if is_stone && !view.prospect().is_open { Terms::Ransom } else { Terms::Honours };
     let is_overawed =
-        limit.is_some_and(|(terms, _)| terms > Terms::Honours) && view.day() <= A_WEEK && view.relief().is_none();
+        limit.is_some_and(|(terms, _)| terms > proud_to) && view.day() <= A_WEEK && view.relief().is_none();
     let terms = parley.offer.filter(|&offer| offer != Terms::None).unwrap_or_default();
     let may_hope = parley.offer != Some(Terms::None) && limit.is_none_or(|(hardest, _)| terms <= hardest);
     if let Some((days, why)) = respite(view, limit.is_some()).filter(|_| may_hope && !is_overawed) {

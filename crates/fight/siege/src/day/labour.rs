@@ -8,6 +8,9 @@ use escalade_terrain::Climate;
 use crate::work::A_DAY;
 use crate::{Bane, Event, Hazard, Siege, Undoing, Work, WorkId, WorkKind};
 
+/// This far behind a wall's face is the ground that it stands on, and not the ditch or cliff below.
+const WITHIN_M: f64 = 2.0;
+
 impl Siege<'_> {
     fn ids(&self, side: Side, is_wanted: impl Fn(&Work) -> bool) -> Vec<WorkId> {
         self.state.works_of(side).filter(|(_, work)| is_wanted(work)).map(|(id, _)| id).collect()
@@ -55,6 +58,12 @@ impl Siege<'_> {
         manned.map(|(_, work)| work.kind.crew(self.lines.rules())).sum()
     }
 
+    /// The share of their shots for which the engines have stones. The more there are, the further these must come.
+    fn supplied(&self) -> f64 {
+        let engines = self.state.ready(WorkKind::Trebuchet) + self.state.ready(WorkKind::Mangonel);
+        (self.number(Rule::EngineFed) / f64::from(engines.max(1))).min(1.0).sqrt()
+    }
+
     fn bombard(&mut self, engine: WorkId, manned: f64) {
         let (work, rules) = (*self.state.work(engine), self.lines.rules());
         let Some(target) = work.target.and_then(|part| self.standing_target(part).ok()) else { return };
@@ -65,8 +74,11 @@ impl Siege<'_> {
         let beyond = ((work.at.distance(target.at) - nearest) / (furthest - nearest).max(1.0)).clamp(0.0, 1.0);
         let is_door = self.lines.castle().part(target.part).door().is_some();
         let size = if is_door { self.number(Rule::EngineDoor) } else { 1.0 };
-        let chance = work.kind.shooting(rules).hit * size * (1.0 - beyond * self.number(Rule::EngineFar));
-        let shots = self.about(work.kind.shooting(rules).shots * manned * self.weather().labour);
+        let terrain = &self.lines.castle().terrain;
+        let rise_m = terrain.height_at(target.at - target.outward * WITHIN_M) - terrain.height_at(work.at);
+        let uphill = 1.0 + rise_m.max(0.0) / self.number(Rule::EngineUphill).max(1.0);
+        let chance = work.kind.shooting(rules).hit * size * (1.0 - beyond * self.number(Rule::EngineFar)) / uphill;
+        let shots = self.about(work.kind.shooting(rules).shots * manned * self.supplied() * self.weather().labour);
         let hits = self.successes(Hazard::Hit(work.kind), chance, shots);
         self.emit(Event::Shot { engine, shots, hits });
         let is_timber = self.lines.castle().part(target.part).material == Material::Timber;

@@ -142,11 +142,7 @@ impl Teller<'_> {
             Fight::Assault { line } => format!("against {}", self.line(line)),
             Fight::Surprise => "into the sleeping castle".into(),
         };
-        let again = if state.storms().next_back().is_some_and(|(_, how)| how.winner() != Some(Side::Attacker)) {
-            " again"
-        } else {
-            ""
-        };
+        let again = if state.storms().next_back().is_some_and(|(_, how)| how.is_failure()) { " again" } else { "" };
         let how = match winner {
             _ if ending.cause == Cause::WardTaken => format!("they drive out the {held} who hold it"),
             Some(Side::Attacker) => format!("they overcome the {held} who hold it"),
