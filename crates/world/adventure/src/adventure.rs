@@ -90,10 +90,11 @@ impl Setting {
             }
         };
         let fearless = (!self.is_mortal(self.kind.side().other())).then(|| self.text("fearless", &slots));
+        let rest = ["afoot", "reward"].map(|key| self.text(key, &slots));
         Ok(Adventure {
             title: self.text("title", &slots),
             hook: self.text("hook", &slots),
-            situation: situation.into_iter().chain(fearless).chain([self.text("reward", &slots)]).collect(),
+            situation: situation.into_iter().chain(fearless).chain(rest).filter(|words| !words.is_empty()).collect(),
             cast: self.cast(&scenes, &slots),
             extras: self.extras(),
             timeline: record.as_ref().map_or_else(|| self.hours(&slots), |record| days(record, &scenes)),

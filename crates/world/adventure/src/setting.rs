@@ -15,6 +15,8 @@ use crate::kind::{Goal, Kind};
 use crate::party::Party;
 use crate::script::{Draft, Need, Script};
 
+/// No child is left in charge of the proof.
+const GROWN: u32 = 16;
 /// Those who can be bought, or be up at night.
 pub(crate) const SUSPECTS: [Office; 7] = [
     Office::Steward,
@@ -125,6 +127,7 @@ impl Setting {
     /// The traitor first, and then two others.
     pub(crate) fn suspects(&self) -> Vec<&Person> {
         let mut all: Vec<_> = SUSPECTS.into_iter().filter_map(|office| self.person(office)).collect();
+        all.retain(|person| !self.is_keeper(person));
         self.stream("suspects").shuffle(&mut all);
         all.truncate(3);
         all
@@ -158,7 +161,19 @@ impl Setting {
         let (lock, castle) = (self.lock()?, self.castle());
         let is_behind =
             |person: &&Person| person.by_night.piece(castle).is_some_and(|it| Place::Piece(it.id) == lock.place);
-        lock.holders.iter().rev().map(|&id| self.lore.person(id)).find(|person| !is_behind(person))
+        lock.holders.iter().rev().map(|&id| self.lore.person(id)).find(|it| !is_behind(it) && !self.is_keeper(it))
+    }
+
+    /// Who sits up with the proof that the party is sent for: the first that it, or else the truth, speaks of.
+    pub(crate) fn keeper(&self) -> Option<&Person> {
+        let proof = self.lore.proof().filter(|_| self.kind == Kind::BreakIn && self.goal == Goal::Proof)?;
+        let told = format!("{} {}", proof.what, self.lore.rumour.secret);
+        let able = self.lore.household.iter().filter(|it| it.office != Office::Prisoner && it.age >= GROWN);
+        able.min_by_key(|person| told.find(&person.name).unwrap_or(usize::MAX))
+    }
+
+    fn is_keeper(&self, person: &Person) -> bool {
+        self.keeper().is_some_and(|keeper| keeper.name == person.name)
     }
 
     /// Whether at least half of a side can be frightened.

@@ -93,7 +93,7 @@ impl Setting {
                 Some(Arena { piece: gate.id, ..self.between(at, way, [-3.0, 6.0]) })
             }
             Site::Road => {
-                let (at, way) = self.on_the_road(25.0);
+                let (at, way) = self.on_the_road(40.0);
                 Some(Arena {
                     along: way,
                     foes_at: at + way * 4.0,

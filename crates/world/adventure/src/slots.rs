@@ -70,6 +70,22 @@ fn errand(office: Office) -> &'static str {
     }
 }
 
+/// What honest people are hiding, who are up after curfew.
+const BUSINESS: [&str; 12] = [
+    "is feeding a litter of puppies that was to have been drowned",
+    "is putting back, a coin at a time, what was borrowed from the alms box",
+    "goes to be taught to read by a sentry, and is ashamed of it",
+    "takes supper to a brother who is hiding in the loft from his creditors",
+    "has been secretly married for a year, to somebody who sleeps on the other side of the yard",
+    "is selling the candle ends over the wall, and has been for years",
+    "goes to say a prayer at the spot where a child died, and does not want to be pitied",
+    "has broken the castellan's best cup, and is getting it mended a piece at a time",
+    "walks off a pain in the chest, and would lose the post if it were known",
+    "has buried a life's savings in the yard, and cannot sleep without looking at the place",
+    "is brewing something strong behind the woodpile",
+    "owes a soldier more at dice than a year's wages, and is working it off by cleaning his mail",
+];
+
 impl Setting {
     /// Those that are the same in every scene.
     pub(crate) fn slots(&self) -> Slots {
@@ -124,9 +140,7 @@ impl Setting {
         use Office::*;
         slots.put("castellan", self.familiar(&self.commanders.defender));
         slots.put("besieger", self.familiar(&self.commanders.attacker));
-        let army = &self.scenario.armies.attacker.name;
-        slots
-            .put("host", if army.contains(" of ") { the(army) } else { format!("an army of {}", army.to_lowercase()) });
+        slots.put("host", the(&self.scenario.armies.attacker.name));
         let offices = [
             ("captain", Captain),
             ("carpenter", Carpenter),
@@ -163,8 +177,12 @@ impl Setting {
         let mut named: Vec<_> = suspects.iter().map(|it| format!("{} the {}", it.name, office(it))).collect();
         named.sort();
         slots.put("suspects", listed(&named));
-        let herrings = suspects.iter().skip(1).map(|it| format!("{} wants {}", it.name, want(it)));
-        slots.put("herrings", herrings.collect::<Vec<_>>().join(" "));
+        let mut business = BUSINESS;
+        self.stream("business").shuffle(&mut business);
+        let hidden: Vec<_> = suspects.iter().zip(business).map(|(it, does)| format!("{} {does}.", it.name)).collect();
+        slots.put("business", hidden.first().map_or("", String::as_str));
+        slots.put("herrings", hidden.get(1..).unwrap_or_default().join(" "));
+        slots.put("keeper", self.keeper().map_or("somebody", |it| &it.name));
         slots.put("insider", suspects.last().map_or("somebody", |it| &it.name));
         slots.put("servant", self.stranger(Sex::Man, "servant"));
         slots.put("kinsman", self.stranger(Sex::Man, "kinsman"));
@@ -203,8 +221,8 @@ impl Setting {
     fn tell_secrets(&self, slots: &mut Slots) {
         let (castle, secrets, goal) = (self.castle(), &self.lore.secrets, self.goal_place());
         slots.put("watchword", secrets.watchword.as_deref().unwrap_or("an owl's hoot, answered by two"));
-        slots.put("rumour", &self.lore.rumour.said);
-        slots.put("truth", &self.lore.rumour.secret);
+        slots.put("rumour", in_feet(&self.lore.rumour.said));
+        slots.put("truth", in_feet(&self.lore.rumour.secret));
         slots.put("proof", self.lore.proof().map_or("", |proof| &proof.what));
         slots.put("vault", secrets.treasure.place.name(castle));
         slots.put("silver", figures(gold(secrets.treasure.silver)));

@@ -1,6 +1,6 @@
 //! The game master's booklet.
 
-use escalade_adventure::{Adventure, Encounter, Foe, Kind, Odds, Scene, Setting, Stake, in_feet, margin};
+use escalade_adventure::{Adventure, Encounter, Foe, Kind, Odds, Scene, Setting, Stake, margin};
 use escalade_base::Result;
 use escalade_base::text::{capitalised, counted, listed};
 use escalade_castle::Castle;
@@ -231,9 +231,7 @@ impl Booklet<'_> {
         blocks.push(Block::facts([(first, self.told(won)), (second, self.told(lost))]));
         let errors = self.told(&format!("{} What is wrong in it: {}", rough_plan.found, rough_plan.errors.join(" ")));
         let notes = [
-            Text::strong("What everyone knows.")
-                + " Give it out at the start. Behind what they are saying is this. "
-                + self.told(&in_feet(&self.setting.lore.rumour.secret)),
+            Text::strong("What everyone knows.") + " Give it out at the start.",
             Text::strong(format!("{}.", rough_plan.title)) + " " + errors,
             Text::strong(format!("{}.", letter.title)) + " " + self.told(&letter.found),
         ];
