@@ -62,7 +62,9 @@ impl Place {
         let whole = self.piece(castle).map(|piece| piece_name(castle, piece)).unwrap_or_default();
         let room = self.room(castle).map(|room| room.name.to_lowercase());
         match (room, self.floor(castle).map(|floor| floor.kind)) {
-            (Some(room), _) if whole.to_lowercase().trim_end_matches('s').ends_with(&room) => whole,
+            (Some(room), _) if whole.to_lowercase().trim_end_matches('s').ends_with(room.trim_end_matches('s')) => {
+                whole
+            }
             (Some(_), _) if self.room(castle).is_some_and(|room| room.purpose == RoomUse::KeepHall) => {
                 format!("the hall of {whole}")
             }

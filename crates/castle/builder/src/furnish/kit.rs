@@ -36,6 +36,8 @@ use Wealth::{Middling, Rich};
 
 const TORCHES: Item = Spread("torch", 30.0);
 const TAPESTRIES: Item = From(Middling, &Spread("tapestry", 26.0));
+/// What a solar has besides, in a keep with no other room to sleep in.
+pub const BEDS: [Item; 2] = [From(Middling, &Head("great-bed|bedside|bed")), Head("bedside|bed|pallet")];
 const BOARDS: &str = "long-board|board";
 
 /// The most needful first, since a small room fills up. `is_royal` if a throne may stand there.
@@ -52,7 +54,7 @@ pub fn of(purpose: RoomUse, is_royal: bool) -> &'static [Item] {
             One("armour-stand"), One("dresser"), Spread("candle-stand", 25.0), TAPESTRIES, Strewn("rushes", 14.0),
         ],
         RoomUse::Hall => &[
-            End("dais-and-table|small-dais|seat-of-honour|high-chair"), One("hearth-and-wood|hearth"), Tables(BOARDS, 12.0),
+            End("dais-and-table|small-dais|low-dais|seat-of-honour|high-chair"), One("hearth-and-wood|hearth"), Tables(BOARDS, 12.0),
             One("dresser"), One("cask|barrel"), One("chest"), From(Rich, &One("harp")), Spread("brazier", 50.0), TAPESTRIES,
             Spread("banner", 45.0), TORCHES, Strewn("rushes|rushes|spill|hound", 9.0),
         ],
@@ -77,12 +79,12 @@ pub fn of(purpose: RoomUse, is_royal: bool) -> &'static [Item] {
             TORCHES, Strewn("rushes|spill|stool|cat", 8.0),
         ],
         RoomUse::Chamber => &[
-            From(Middling, &Head("great-bed|bedside|bed")), Head("bedside|bed|pallet"), One("hearth"), One("chest"), One("writing|desk"),
+            BEDS[0], BEDS[1], One("hearth"), One("chest"), One("writing|desk"),
             Middle("rug|pelt"), One("cupboard"), One("washstand"), From(Rich, &One("bathing|screen")), One("candle-stand"),
-            Spread("cradle|chair", 60.0), Strewn("boots|stool|cat|lute", 16.0),
+            Spread("chair", 60.0), Strewn("boots|boots|stool|stool|cat|lute|cradle", 16.0),
         ],
         RoomUse::Solar => &[
-            Head("fireside|hearth"), Middle("council|game|round-table"), One("writing|desk"), One("settle"), One("spinning|chair"),
+            One("fireside|hearth"), Middle("council|game|round-table"), One("writing|desk"), One("settle"), One("spinning|chair"),
             One("bookcase|shelves"), One("chest"), From(Rich, &One("harp")), From(Rich, &One("cushions")), Tables("rug", 30.0),
             Spread("candle-stand", 20.0), TAPESTRIES, Strewn("lute|stool|basket", 20.0),
         ],

@@ -5,7 +5,7 @@ mod kit;
 mod placing;
 mod trades;
 
-use escalade_castle::{BuildingUse, Castle, DoorKind, End, Form};
+use escalade_castle::{BuildingUse, Castle, DoorKind, End, Form, RoomUse};
 use escalade_terrain::DVec2;
 
 use crate::berth::Berth;
@@ -13,14 +13,18 @@ use crate::berth::Berth;
 pub fn all_rooms(castle: &mut Castle) {
     let (stream, ways) = (castle.seed.stream("furniture"), thoroughfares(castle));
     let stances = stances(castle);
+    let keep = castle.refuge().id;
+    let rooms = castle.parts_of(keep).filter_map(|part| part.floor()?.room.as_ref());
+    let has_chamber = rooms.map(|room| room.purpose).any(|purpose| purpose == RoomUse::Chamber);
     let mut fires = vec![Vec::new(); castle.parts.len()];
     for (part, ways) in castle.parts.iter_mut().zip(ways) {
         let Form::Floor(floor) = &mut part.form else { continue };
         let Some(purpose) = floor.room.as_ref().map(|room| room.purpose) else { continue };
         let items = kit::of(purpose, castle.pieces[part.piece.index()].is_building(BuildingUse::PalaceHall));
         let items = floor.room.as_ref().and_then(trades::kit).unwrap_or(items);
+        let is_slept_in = purpose == RoomUse::Solar && part.piece == keep && !has_chamber;
         let things = placing::place(
-            items,
+            &[if is_slept_in { &kit::BEDS[..] } else { &[] }, items].concat(),
             floor,
             [&ways, &stances[part.id.index()]],
             castle.facts.wealth,

@@ -88,3 +88,19 @@ fn a_realm_s_names_are_used_as_given() {
     let saved = serde_json::to_string(&lore).unwrap();
     assert!(saved.matches("{town} [a|b]").count() > 1 && saved.matches("Far Hold").count() > 1);
 }
+
+#[test]
+fn a_castellan_who_sleeps_in_the_keep_has_a_bed_and_a_granary_has_sacks() {
+    use escalade_castle::FurnishingKind::{Bed, CanopyBed, Pallet, Sacks};
+    for (castle, lore) in lived_in() {
+        let place = lore.household[0].by_night;
+        if let Some(room) = place.room(castle).filter(|_| place.piece(castle) == Some(castle.refuge())) {
+            assert!(room.furnishings.iter().any(|it| [Bed, CanopyBed, Pallet].contains(&it.kind)), "{}", castle.seed);
+        }
+        for granary in
+            castle.parts.iter().filter_map(|part| part.floor()?.room.as_ref()).filter(|it| it.name == "Granary")
+        {
+            assert!(granary.furnishings.iter().any(|it| it.kind == Sacks), "{}", castle.seed);
+        }
+    }
+}
