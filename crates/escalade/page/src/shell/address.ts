@@ -54,7 +54,9 @@ export function useAddress(): Address {
   return address;
 }
 
-/** A seed that is short enough to read out. */
+let lastSeed = Math.floor(Math.random() * 990_000);
+
+/** A seed that is short enough to read out. They are counted on, since seeds in a row are dealt unlike stories. */
 export function freshSeed(): string {
-  return String(1 + Math.floor(Math.random() * 999_999));
+  return String(++lastSeed);
 }
