@@ -78,9 +78,9 @@ def write(file: Path, text: str) -> None:
 
 
 def fill(folder: Path, program: Path, metadata: dict[str, Any]) -> None:
-    for name in ("docs", "scenarios"):
+    for name in ("docs", "examples", "scenarios"):
         shutil.copytree(ROOT / name, folder / name)
-    for file in (program, ROOT / "README.md", ROOT / "ARCHITECTURE.md", ROOT / "LICENSE"):
+    for file in (program, *(ROOT / name for name in ("README.md", "CHANGELOG.md", "ARCHITECTURE.md", "LICENSE"))):
         shutil.copy(file, folder)
     write(folder / "THIRD-PARTY-LICENCES.txt", licences(metadata))
     for shell, name in COMPLETIONS.items():
