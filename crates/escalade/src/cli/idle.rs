@@ -15,7 +15,7 @@ pub fn warn_of_idle_flags(command: &str, call: &ArgMatches) {
     let of_castle = |endings: &[&str]| is_castle && writes(endings);
 
     let picture = writes(&[".svg", ".png", ".pdf"]);
-    let scene = of_castle(&[".dd2vtt", ".uvtt", ".foundry.json", ".jpg", ".jpeg", ".zip"]);
+    let scene = of_castle(&[".dd2vtt", ".uvtt", ".foundry.json", ".jpg", ".zip"]);
     let tiles = of_castle(&[".pdf"]) && values("pdf").any(|kind| kind == "tiles");
     let printed = of_castle(&[".stl", ".3mf", ".zip"]);
     let uses: [(&[&str], bool, &str); 16] = [

@@ -90,7 +90,10 @@ impl Storming {
             Some(since) if chance < usual && f64::from(view.day() - since) >= IMPATIENCE / 2.0 => {
                 "the army has sat long enough before the walls".into()
             }
-            _ => format!("{way} and the odds are {:.0} to 1", view.odds()),
+            _ => match view.odds() {
+                ..1.5 => way.into(),
+                odds => format!("{way} and the army is stronger by {odds:.0} to 1"),
+            },
         };
         (chance >= wanted.max(FOR_HONOUR)).then_some((Order::Assault, why))
     }

@@ -14,8 +14,9 @@ impl Teller<'_> {
         Some(match *event {
             Event::Broke(part) => self.broke(part, state)?,
             Event::Doused => (Routine, "the garrison hangs wet hides on its timber".into()),
-            Event::Kindled { part, caught: true } => {
-                (Notable, format!("fire is set to {}, and takes hold", self.name(part)))
+            // What burns is named when it falls.
+            Event::Kindled { caught: true, .. } => {
+                (Notable, "a party runs up with pitch, and its fire takes hold".into())
             }
             Event::Kindled { part, caught: false } => {
                 (Routine, format!("fire is set to {}, and put out", self.name(part)))

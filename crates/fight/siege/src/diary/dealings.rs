@@ -82,10 +82,12 @@ impl Teller<'_> {
             Event::Bribed { .. } if !parley.bribes.is_empty() => {
                 (Routine, format!("{besieger} tries silver once more, but after the hanging nobody will touch it"))
             }
-            Event::Bribed { .. } => (
-                Notable,
-                format!("{besieger} tries to buy a gate, but {castellan} learns of it and hangs the go-between"),
-            ),
+            Event::Bribed { .. } => {
+                let how =
+                    ["learns of it", "is told by the porter's wife", "is handed the purse by the man who took it"];
+                let how = self.one_of("bribe", &how);
+                (Notable, format!("{besieger} tries to buy a gate, but {castellan} {how}, and hangs the go-between"))
+            }
             Event::Ransomed { knights, marks, .. } => (
                 Routine,
                 format!("{besieger} buys back {} for {} marks", several(knights, "knight", "knights"), figures(marks)),
