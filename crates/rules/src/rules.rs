@@ -15,7 +15,7 @@ use crate::{People, Rule, Word};
 static STANDARD: LazyLock<Rules> = LazyLock::new(|| {
     let figures = Book::get().figures().map(|figure| (figure.id.clone(), figure.standard)).collect();
     let bare = Rules::resolve(Written { figures, peoples: BTreeMap::new() });
-    bare.with_house_rules(include_bytes!("../data/peoples.toml")).expect("the peoples' data is well formed")
+    bare.amended(include_str!("../data/peoples.toml")).expect("the peoples' data is well formed")
 });
 
 const HOUSE_RULES: Format =
@@ -62,7 +62,12 @@ impl Rules {
 
     /// These rules, changed by a TOML file of `"rule id" = value` and `[people.NAME]` tables.
     pub fn with_house_rules(&self, toml: &[u8]) -> Result<Rules> {
-        let mut facts = Facts::from_toml(&text::decode(toml))?;
+        self.amended(&text::decode(toml))
+    }
+
+    /// The built-in files come this way, so that the static site's first module has no need of other encodings.
+    fn amended(&self, toml: &str) -> Result<Rules> {
+        let mut facts = Facts::from_toml(toml)?;
         facts.check_label(&HOUSE_RULES)?;
         let mut written = self.0.written.clone();
         for fact in facts.take("people")?.map(Fact::table).transpose()?.unwrap_or_default().left {
