@@ -13,6 +13,8 @@ pub enum Item {
     East(&'static str),
     /// Against any wall.
     One(&'static str),
+    /// The same, if the room has none yet.
+    Lacking(&'static str),
     /// Side by side along the walls, one to so many square metres of floor.
     Row(&'static str, f64),
     /// Here and there along the walls, one to so many square metres.
@@ -31,7 +33,7 @@ pub enum Item {
     From(Wealth, &'static Item),
 }
 
-use Item::{Aisle, East, End, From, Head, Middle, One, Ranks, Row, Spread, Strewn, Tables};
+use Item::{Aisle, East, End, From, Head, Lacking, Middle, One, Ranks, Row, Spread, Strewn, Tables};
 use Wealth::{Middling, Rich};
 
 const TORCHES: Item = Spread("torch", 30.0);
@@ -54,7 +56,8 @@ pub fn of(purpose: RoomUse, is_royal: bool) -> &'static [Item] {
             One("armour-stand"), One("dresser"), Spread("candle-stand", 25.0), TAPESTRIES, Strewn("rushes", 14.0),
         ],
         RoomUse::Hall => &[
-            End("dais-and-table|small-dais|low-dais|seat-of-honour|high-chair"), One("hearth-and-wood|hearth"), Tables(BOARDS, 12.0),
+            End("dais-and-table|small-dais|low-dais"), End("seat-of-honour|high-chair"),
+            One("hearth-and-wood|hearth"), Tables(BOARDS, 12.0),
             One("dresser"), One("cask|barrel"), One("chest"), From(Rich, &One("harp")), Spread("brazier", 50.0), TAPESTRIES,
             Spread("banner", 45.0), TORCHES, Strewn("rushes|rushes|spill|hound", 9.0),
         ],
@@ -89,8 +92,8 @@ pub fn of(purpose: RoomUse, is_royal: bool) -> &'static [Item] {
             Spread("candle-stand", 20.0), TAPESTRIES, Strewn("lute|stool|basket", 20.0),
         ],
         RoomUse::Kitchen => &[
-            Head("roasting|cooking|hearth"), Middle("kitchen-table|round-table"), One("baking|oven"), One("cauldron"), One("butchers-block"),
-            One("shelves"), One("meat-rack"), One("tub"), Spread("barrel", 20.0), One("sacks"), One("churn"), One("quern"),
+            Head("roasting|cooking|hearth"), Middle("kitchen-table|round-table"), One("baking|oven"), Lacking("kitchen-table"),
+            One("butchers-block"), Lacking("cauldron"), One("shelves"), One("meat-rack"), One("tub"), Spread("barrel", 20.0), One("sacks"), One("churn"), One("quern"),
             Strewn("basket|spill|pots|bucket|broom|cat|drain", 5.0),
         ],
         RoomUse::Pantry => &[

@@ -80,6 +80,7 @@ impl Furnisher<'_> {
         match item {
             Item::Head(names) | Item::End(names) | Item::East(names) => self.head(names, item),
             Item::One(names) => self.fill(names, 1, Self::line_walls),
+            Item::Lacking(name) if !self.has(name) => self.add(Item::One(name)),
             Item::Row(names, square_metres) => self.fill(names, share(square_metres), Self::line_walls),
             Item::Spread(names, square_metres) => (0..share(square_metres)).for_each(|_| self.add(Item::One(names))),
             Item::Middle(names) => self.fill(names, 1, Self::stand_free),
@@ -88,8 +89,12 @@ impl Furnisher<'_> {
             Item::Aisle => self.aisle(),
             Item::Strewn(names, square_metres) => (0..share(square_metres)).for_each(|_| self.strew(names)),
             Item::From(wealth, &item) if self.wealth >= wealth => self.add(item),
-            Item::From(..) => {}
+            Item::From(..) | Item::Lacking(_) => {}
         }
+    }
+
+    fn has(&self, name: &str) -> bool {
+        name.parse().is_ok_and(|kind: FurnishingKind| self.things.iter().any(|thing| thing.kind == kind))
     }
 
     /// Takes the names in turn until enough are placed. `place` says how many of one it found room for.
@@ -283,6 +288,8 @@ impl Furnisher<'_> {
         let (name, bounds) = (*self.stream.pick(&names.split('|').collect::<Vec<_>>()), self.outline.bounds());
         if name == "cobweb" {
             return self.fill(name, 1, Self::line_walls);
+        } else if ["cat", "cradle", "drain"].contains(&name) && self.has(name) {
+            return;
         }
         let (size_m, lies_flat) = (size_m(name), is_flat(name));
         for _ in 0..TRIES {

@@ -51,7 +51,7 @@ pub fn suited(castle: &Castle, name: &'static str, nth: usize) -> &'static str {
     let one_of = |names: &[&'static str]| names[nth % names.len()];
     let name = match name {
         "tower-stores" => one_of(&["barrels", "shot", "crate", "firewood", "arrow-barrel"]),
-        "hall-door" => one_of(&["bench", "flagpole", "cresset", "trough"]),
+        "hall-door" => one_of(&["bench", "cresset", "trough"]),
         "hall-stores" => one_of(&["casks", "flower-bed", "lean-to", "barrels", "wood-yard"]),
         "house-stores" => one_of(&["woodpile", "barrel", "bench", "stores", "herb-bed"]),
         "house-garden" => one_of(&["vegetable-bed", "hen-coop", "washing-line", "awning", "handcart", "fruit-tree"]),

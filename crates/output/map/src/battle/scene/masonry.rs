@@ -291,7 +291,7 @@ impl Scene<'_> {
         for ends in [[corners[0], corners[1]], [corners[3], corners[2]]] {
             self.bar(Form::Box, Finish::Gloom, ends, 0.05, top_m + 0.16).shadowed(0.2);
         }
-        if slit.window {
+        if slit.window && !self.castle.facts.ruin {
             let ends = [-1.0, 1.0].map(|end| mouth - slit.outward * 0.12 + side * outer * end);
             self.bar(Form::Box, Finish::Glass, ends, 0.07, top_m + 0.15).inked(FINE_M);
             self.shape(Form::Box, Finish::Oak, ends[0].midpoint(ends[1]), side, dvec2(0.06, 0.13), top_m + 0.2);

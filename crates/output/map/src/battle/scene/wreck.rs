@@ -78,7 +78,10 @@ impl Scene<'_> {
         let (spread_m, moss) = (Rubble::SPREAD_M * bulk, self.moss() * f32::from(is_ruin) * 1.15);
         // Nothing falls into a building that is still whole.
         let castle = self.castle;
-        let is_house = |piece: &&Piece| matches!(piece.kind, PieceKind::Building(_) | PieceKind::Range { .. });
+        let is_house = |piece: &&Piece| {
+            use PieceKind::{Building, Keep, Range, Tower};
+            matches!(piece.kind, Building(_) | Range { .. } | Tower { .. } | Keep { .. })
+        };
         let near =
             castle.pieces.iter().filter(is_house).filter(|it| it.footprint.signed_distance(middle) < 2.0 * FAN_M);
         let whole: Vec<&Piece> = near.filter(|it| castle.parts_of(it.id).all(Part::stands)).collect();
