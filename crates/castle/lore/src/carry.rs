@@ -8,6 +8,7 @@ use escalade_terrain::DVec2;
 use crate::household::holder;
 use crate::mention::{named_in, redirect, without_blanks};
 use crate::place::workplace;
+use crate::texts::TextKind;
 use crate::{Find, FindKind, Lore, Named, PersonId, Place, Shop, Sight, Surroundings, WayIn, kind_of_room, secrets};
 
 /// What stands this near to a way in has a bearing on it.
@@ -110,11 +111,8 @@ impl Lore {
         if old.facts.ruin != new.facts.ruin {
             return Lore::within(new, &known);
         }
-        let (moves, mut lore, mut fresh) = (
-            Moves::of(old, new, same),
-            self.clone(),
-            Lore::with_blanks(new, &known, |office| workplace(office, old).is_none()),
-        );
+        let (moves, mut lore) = (Moves::of(old, new, same), self.clone());
+        let mut fresh = Lore::with_blanks(new, &known, |office| workplace(office, old).is_none());
         let refuge = new.refuge().id;
         lore.make_blanks(old);
         let ways = lore.secrets.ways_in.len();
@@ -146,7 +144,7 @@ impl Lore {
         secrets::set_watch(new, secrets, lore.garrison.army.heads());
         secrets.locks = secrets::locks::fit(new, &lore.household);
         (lore.stores.wells, lore.neighbours) = (fresh.stores.wells, fresh.neighbours);
-        lore.blank_measured(new);
+        lore.blank_places(new, |kind| kind == TextKind::Measured);
         lore.fill_blanks(new);
         lore
     }

@@ -75,7 +75,7 @@ pub(crate) fn posted(
     stream: &mut Stream,
 ) -> Garrison {
     let names = tradition.people.names(tongue);
-    let mut posts = Posts::of(castle);
+    let mut post_of = posts(castle);
     let beds: Vec<Place> =
         rooms_for(castle, RoomUse::Dormitory).filter(|&room| is_for_soldiers(castle, room)).collect();
     let mut lodged = vec![0; beds.len()];
@@ -89,7 +89,7 @@ pub(crate) fn posted(
             true if !matches!(people, "levy" | "peasants") => officer_name(people, stream),
             _ => names.commoner(Sex::Man, stream),
         };
-        let post = posts.next(unit);
+        let post = post_of(unit);
         let space = |bed: &usize| {
             beds[*bed].floor(castle).map_or(0.0, |it| it.outline.area()) / f64::from(lodged[*bed] + unit.heads())
         };
@@ -158,31 +158,22 @@ fn strength(teller: &Teller<'_>, stream: &mut Stream) -> u32 {
     if castle.facts.seat { men + men / 4 } else { men }
 }
 
-/// The places that are manned at the alarm, dealt out in turn.
-struct Posts {
-    keep: Place,
-    /// For those who shoot: the main gate, and then each tower that is farthest from any yet manned.
-    heights: Vec<Place>,
-    /// For the others: the gates, and then the yards.
-    ground: Vec<Place>,
-}
-
-impl Posts {
-    fn of(castle: &Castle) -> Posts {
-        let main_gate = Place::Piece(castle.entrance().0.id);
-        let heights = spread(castle, vec![main_gate], towers(castle).collect());
-        let others = castle.gates().map(|(piece, _)| Place::Piece(piece.id)).filter(|&gate| gate != main_gate);
-        let yards = castle.wards.iter().map(|ward| Place::Ward(ward.id));
-        let ground =
-            [main_gate].into_iter().chain(others).chain(yards).chain(heights[1..].iter().rev().copied()).collect();
-        Posts { keep: Place::Piece(castle.refuge().id), heights, ground }
-    }
-
-    fn next(&mut self, unit: &Unit) -> Place {
+/// Deals out in turn the places that are manned at the alarm.
+fn posts(castle: &Castle) -> impl FnMut(&Unit) -> Place {
+    let main_gate = Place::Piece(castle.entrance().0.id);
+    // For those who shoot: the main gate, and then each tower that is farthest from any yet manned.
+    let mut heights = spread(castle, vec![main_gate], towers(castle).collect());
+    // For the others: the gates, and then the yards.
+    let mut ground = vec![main_gate];
+    ground.extend(castle.gates().map(|(piece, _)| Place::Piece(piece.id)).filter(|&gate| gate != main_gate));
+    ground.extend(castle.wards.iter().map(|ward| Place::Ward(ward.id)));
+    ground.extend(heights[1..].iter().rev());
+    let keep = Place::Piece(castle.refuge().id);
+    move |unit: &Unit| {
         if unit.is_staff() {
-            return self.keep;
+            return keep;
         }
-        let places = if unit.troop.missile.is_some() { &mut self.heights } else { &mut self.ground };
+        let places = if unit.troop.missile.is_some() { &mut heights } else { &mut ground };
         places.rotate_left(1);
         places[places.len() - 1]
     }

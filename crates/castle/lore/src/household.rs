@@ -185,18 +185,13 @@ pub(crate) fn succeed(
     let titles = &tradition.titles;
     let styles = Styles { names, lord: titles.of_a_lord(castle.facts.wealth), priest: &titles.priest, places: &[] };
     let stream = &mut castle.seed.stream("lore").fork("family").fork(name);
-    for office in [Office::Castellan, Office::Consort, Office::Heir] {
+    if let Some(lord) = household.iter_mut().find(|person| person.office == Office::Castellan) {
+        (lord.name, lord.sex) = (name.to_owned(), sex);
+    }
+    for office in [Office::Consort, Office::Heir] {
         let Some(place) = holder(household, office).map(PersonId::index) else { continue };
-        let sex = match office {
-            Office::Castellan => sex,
-            Office::Consort => sex.either(Sex::Woman, Sex::Man),
-            _ => household[place].sex,
-        };
-        let name = match office {
-            Office::Castellan => name.to_owned(),
-            _ => christen(styles, office, sex, None, household, stream),
-        };
-        (household[place].name, household[place].sex) = (name, sex);
+        let sex = if office == Office::Heir { household[place].sex } else { sex.either(Sex::Woman, Sex::Man) };
+        (household[place].name, household[place].sex) = (christen(styles, office, sex, None, household, stream), sex);
     }
 }
 

@@ -98,7 +98,7 @@ impl Lore {
         if let Some(days) = surroundings.food_days.filter(|_| !castle.facts.ruin) {
             lore.stores.victual(&lore.garrison, &lore.household, days);
         }
-        lore.blank_places(castle);
+        lore.blank_places(castle, |_| true);
         lore
     }
 

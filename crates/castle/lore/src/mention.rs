@@ -158,16 +158,11 @@ impl Lore {
     }
 
     /// What is measured from the plan is worded with its places' names, which this makes blanks of.
-    pub(crate) fn blank_places(&mut self, castle: &Castle) {
+    /// After a watch has been set afresh, only the measured texts are wanted: a user's own are left alone.
+    pub(crate) fn blank_places(&mut self, castle: &Castle, is_wanted: impl Fn(TextKind) -> bool) {
         let finder = Finder::new(self, castle, |named, _| named.is_built());
-        self.texts_mut().into_iter().for_each(|(_, kind, text)| finder.blank_out(text, kind));
-    }
-
-    /// The same for a watch that has been set afresh. A user's own text is left alone.
-    pub(crate) fn blank_measured(&mut self, castle: &Castle) {
-        let finder = Finder::new(self, castle, |named, _| named.is_built());
-        let measured = self.texts_mut().into_iter().filter(|(_, kind, _)| *kind == TextKind::Measured);
-        measured.for_each(|(_, kind, text)| finder.blank_out(text, kind));
+        let texts = self.texts_mut().into_iter().filter(|(_, kind, _)| is_wanted(*kind));
+        texts.for_each(|(_, kind, text)| finder.blank_out(text, kind));
     }
 
     /// Whether a name has been changed in its file, and the sentences have not.

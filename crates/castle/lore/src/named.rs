@@ -1,6 +1,5 @@
 //! The people and places that a sentence can name.
 
-use std::fmt;
 use std::str::FromStr;
 
 use escalade_castle::{Castle, PieceId, WardId};
@@ -12,16 +11,23 @@ use crate::{Lore, PersonId};
 /// Written as `castle` or `person:3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, SerializeDisplay, DeserializeFromStr, JsonSchema)]
 #[schemars(with = "String")]
+#[derive(strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Named {
     Castle,
     Realm,
     Liege,
+    #[strum(to_string = "ward:{0}")]
     Ward(WardId),
+    #[strum(to_string = "piece:{0}")]
     Piece(PieceId),
+    #[strum(to_string = "person:{0}")]
     Person(PersonId),
     /// By its place in the list of neighbours.
+    #[strum(to_string = "neighbour:{0}")]
     Neighbour(usize),
     /// Who holds that neighbour.
+    #[strum(to_string = "lord:{0}")]
     Lord(usize),
 }
 
@@ -55,21 +61,6 @@ impl Lore {
         let pieces = castle.pieces.iter().map(|piece| Named::Piece(piece.id));
         let all = [Named::Castle, Named::Realm, Named::Liege].into_iter().chain(people).chain(neighbours);
         all.chain(wards).chain(pieces).filter_map(|named| Some((named, self.name_of(castle, named)?)))
-    }
-}
-
-impl fmt::Display for Named {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Named::Castle => write!(f, "castle"),
-            Named::Realm => write!(f, "realm"),
-            Named::Liege => write!(f, "liege"),
-            Named::Ward(id) => write!(f, "ward:{id}"),
-            Named::Piece(id) => write!(f, "piece:{id}"),
-            Named::Person(id) => write!(f, "person:{id}"),
-            Named::Neighbour(nth) => write!(f, "neighbour:{nth}"),
-            Named::Lord(nth) => write!(f, "lord:{nth}"),
-        }
     }
 }
 

@@ -35,10 +35,8 @@ impl Place {
     }
 
     pub fn floor(self, castle: &Castle) -> Option<&Floor> {
-        match self {
-            Place::Floor(id) => castle.part(id).floor(),
-            _ => None,
-        }
+        let Place::Floor(id) = self else { return None };
+        castle.part(id).floor()
     }
 
     pub fn room(self, castle: &Castle) -> Option<&Room> {
@@ -93,7 +91,10 @@ fn piece_name(castle: &Castle, piece: &Piece) -> String {
 /// Where the work is done, if this castle can have such a person.
 pub(crate) fn workplace(office: Office, castle: &Castle) -> Option<Place> {
     let room = |purpose| room_for(castle, purpose);
-    let within = |building, purpose| room_in(castle, building, purpose);
+    let within = |building, purpose| {
+        let building = buildings(castle, building).next()?;
+        rooms_for(castle, purpose).find(|room| room.piece(castle).is_some_and(|piece| piece.id == building.id))
+    };
     let keep = Place::Piece(castle.refuge().id);
     let hall = || room(RoomUse::KeepHall).or_else(|| room(RoomUse::Hall)).unwrap_or(keep);
     let or_hall = |purpose| room(purpose).unwrap_or_else(hall);
@@ -149,12 +150,6 @@ pub(crate) fn floors(castle: &Castle) -> impl Iterator<Item = (&Part, &Floor)> {
 
 pub(crate) fn rooms_for(castle: &Castle, purpose: RoomUse) -> impl Iterator<Item = Place> {
     rooms(castle).filter(move |(_, room)| room.purpose == purpose).map(|(part, _)| Place::Floor(part.id))
-}
-
-/// The first room of this use in a building of that one.
-pub(crate) fn room_in(castle: &Castle, building: BuildingUse, purpose: RoomUse) -> Option<Place> {
-    let building = buildings(castle, building).next()?;
-    rooms_for(castle, purpose).find(|room| room.piece(castle).is_some_and(|piece| piece.id == building.id))
 }
 
 /// The room of this use within the walls that is nearest to the keep.

@@ -7,6 +7,7 @@ use escalade_tradition::Tradition;
 use crate::cut::Cut;
 use crate::household::holder;
 use crate::mention::{MARK, blank, redirect};
+use crate::texts::TextKind;
 use crate::{Arms, Lore, Named, Neighbour, Office, Surroundings, garrison, household, secrets};
 
 impl Lore {
@@ -35,7 +36,7 @@ impl Lore {
                 self.garrison.keep_officers_of(&old);
             }
             secrets::set_watch(castle, &mut self.secrets, self.garrison.army.heads());
-            self.blank_measured(castle);
+            self.blank_places(castle, |kind| kind == TextKind::Measured);
         }
         if !castle.facts.ruin && (now.garrison.is_some() || now.food_days.is_some()) {
             let days = now.food_days.unwrap_or_else(|| self.stores.days_of_food());
@@ -73,10 +74,7 @@ impl Lore {
             person.manner = household::manner(&mut teller, person.office, stream);
             person.secret = match person.office {
                 Office::Castellan => teller.tell("conqueror", stream),
-                office => {
-                    let [want, _] = household::want(&mut teller, office, stream);
-                    want
-                }
+                office => household::want(&mut teller, office, stream)[0].clone(),
             };
             person.called = None;
         }

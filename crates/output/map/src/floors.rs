@@ -9,7 +9,7 @@ use crate::built::{self, Section, host};
 use crate::captions::{self, Captions};
 use crate::draw::{Canvas, Face, Path, Pen, Viewport, box_at};
 use crate::margin::{north_arrow, scale_bar};
-use crate::plan::{footprints, framed, proportioned};
+use crate::plan::{footprints, framed, proportioned, squares};
 use crate::{Options, SQUARE_M, Sheet};
 
 /// The storeys that have a floor, from the lowest. 0 is the ground floor, and is always among them.
@@ -95,17 +95,12 @@ pub fn floors_of(castle: &Castle, piece: PieceId, options: &Options) -> Option<S
         let canvas = Canvas::new(&castle.terrain.ground, view, piece.spread().bounds());
         built::draw(&mut svg, &canvas, castle, section(Some(storey)), options);
         if options.grid {
-            crate::plan::squares(
-                &mut svg,
-                box_at(room.centre(), span * units_per_m),
-                room.centre(),
-                SQUARE_M * units_per_m,
-            );
+            squares(&mut svg, box_at(room.centre(), span * units_per_m), room.centre(), SQUARE_M * units_per_m);
         }
         let mut captions = Captions::new(&mut svg, &canvas, castle, room);
         captions.rooms(section(Some(storey)), options);
         captions.trip_steps(options, section(Some(storey)));
-        labels.extend(captions.finish());
+        labels.extend(captions.labels);
         let has_rooms = captions::rooms(castle, section(Some(storey))).next().is_some();
         let name = if has_rooms || storey < 1 { storey_name(storey) } else { "Roof".to_owned() };
         let caption = Face::SmallCaps.at(17.0).set(&name);

@@ -110,7 +110,7 @@ pub(crate) fn framed(
         captions.waters();
     }
     contours.iter().for_each(|contours| captions.heights(contours));
-    let mut labels = captions.finish();
+    let mut labels = captions.labels;
 
     let notes = [
         contours.map(|contours| format!("contours every {} m", contours.interval_m)),

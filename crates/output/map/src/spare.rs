@@ -2,6 +2,7 @@
 //!
 //! An SVG leaves these to its viewer. A PNG or a PDF must draw them, so the program may lend the machine's fonts.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use resvg::usvg::{self, fontdb};
@@ -41,9 +42,7 @@ pub fn spare_font(letter: char) -> Option<SpareFont> {
 
 /// The built-in font, and those that this picture's letters need beside it.
 pub(crate) fn fonts_for(svg: &str) -> usvg::Options<'static> {
-    let mut lacked: Vec<char> = svg.chars().filter(|&letter| !letter.is_ascii() && Face::lacks(letter)).collect();
-    lacked.sort_unstable();
-    lacked.dedup();
+    let lacked: BTreeSet<char> = svg.chars().filter(|&letter| !letter.is_ascii() && Face::lacks(letter)).collect();
     let mut files: Vec<&[u8]> = Face::ALL.map(Face::bytes).into();
     for font in lacked.into_iter().filter_map(spare_font) {
         if !files.iter().any(|&file| std::ptr::eq(file, font.bytes)) {

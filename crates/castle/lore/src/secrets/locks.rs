@@ -54,12 +54,10 @@ fn need(castle: &Castle, part: &Part, door: &Door) -> Option<(Place, LockGrade, 
     use LockGrade::*;
     use Office::*;
     let piece = castle.piece(part.piece);
-    let floors = door.way.ends.iter().rev().filter_map(|end| match end {
-        End::Floor(id) => Some(Place::Floor(*id)),
-        End::Ground => None,
-    });
     let best = if castle.facts.wealth == Wealth::Poorest { Good } else { Masterly };
-    let by_room = floors.filter_map(|place| {
+    let by_room = door.way.ends.iter().rev().filter_map(|&end| {
+        let End::Floor(id) = end else { return None };
+        let place = Place::Floor(id);
         Some(match place.room(castle)?.purpose {
             RoomUse::Strongroom => (place, best, Always, &[Castellan, Steward][..]),
             RoomUse::Cell => (place, Good, Always, &[Captain][..]),

@@ -189,10 +189,8 @@ impl Post {
     }
 
     fn keep_door(&self, castle: &Castle) -> Option<DVec2> {
-        match (self.place, &self.place.piece(castle)?.kind) {
-            (Place::Piece(_), PieceKind::Keep { door, .. }) => Some(*door),
-            _ => None,
-        }
+        let Place::Piece(id) = self.place else { return None };
+        if let PieceKind::Keep { door, .. } = castle.piece(id).kind { Some(door) } else { None }
     }
 }
 
@@ -200,13 +198,11 @@ impl Patrol {
     /// `route` has the metres walked to each stop.
     fn timed(name: String, watch: Watch, men: u32, route: &[(Place, f64)]) -> Patrol {
         const LEAST_REST_MINUTES: u32 = 10;
-        let minute =
-            |stop: usize, metres: f64| (metres / METRES_A_MINUTE + stop as f64 * MINUTES_A_STOP).round() as u32;
-        let stops: Vec<_> = route
-            .iter()
-            .enumerate()
-            .map(|(stop, &(place, metres))| Stop { place, minute: minute(stop, metres) })
-            .collect();
+        let stop = |(nth, &(place, metres)): (usize, &(Place, f64))| {
+            let minute = (metres / METRES_A_MINUTE + nth as f64 * MINUTES_A_STOP).round() as u32;
+            Stop { place, minute }
+        };
+        let stops: Vec<_> = route.iter().enumerate().map(stop).collect();
         let round = stops.last().map_or(0, |stop| stop.minute);
         let step = if watch == Watch::Day { 60 } else { 15 };
         Patrol { name, watch, men, every_minutes: (round + LEAST_REST_MINUTES).next_multiple_of(step), stops }

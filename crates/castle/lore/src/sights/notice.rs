@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use escalade_base::Stream;
-use escalade_castle::{Castle, End, Part, PartId, PieceId, Room};
+use escalade_castle::{Castle, End, Part, PartId, Piece, Room};
 
 use super::Detail;
-use super::view::Views;
 use crate::Neighbour;
 use crate::prose::{plural, spelt};
 use crate::teller::Teller;
@@ -23,22 +22,23 @@ enum Aspect {
 }
 
 pub(super) struct Observer<'a> {
-    parts: BTreeMap<PieceId, Vec<&'a Part>>,
+    /// The standing parts of each piece.
+    parts: Vec<Vec<&'a Part>>,
     /// The rooms that are what their use suggests.
     usual: BTreeSet<PartId>,
-    views: Views<'a>,
+    pub castle: &'a Castle,
+    pub neighbours: &'a [Neighbour],
+    /// What can stand in the way of a view.
+    pub solid: Vec<&'a Piece>,
 }
 
 impl<'a> Observer<'a> {
     pub fn of(castle: &'a Castle, neighbours: &'a [Neighbour], usual: &[(&Part, &Room)]) -> Self {
-        let mut parts: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        castle
-            .parts
-            .iter()
-            .filter(|part| part.stands())
-            .for_each(|part| parts.entry(part.piece).or_default().push(part));
+        let mut parts = castle.parts_by_piece();
+        parts.iter_mut().for_each(|parts| parts.retain(|part| part.stands()));
         let usual = usual.iter().map(|(part, _)| part.id).collect();
-        Observer { parts, usual, views: Views::of(castle, neighbours) }
+        let solid = castle.pieces.iter().filter(|piece| piece.height_m > 2.0).collect();
+        Observer { parts, usual, castle, neighbours, solid }
     }
 
     /// One thing about a room, if the castle's hand has anything that is true of it.
@@ -49,14 +49,14 @@ impl<'a> Observer<'a> {
         // The first two suit few rooms, so they are looked for first.
         stream.shuffle(&mut aspects[2..]);
         // What is overheard or looked out on is told of those who hold the castle, and not of an inn or a town house.
-        let (fellows, is_within) = (&self.parts[&part.piece], teller.castle.piece(part.piece).ward.is_some());
+        let (fellows, is_within) = (&self.parts[part.piece.index()], teller.castle.piece(part.piece).ward.is_some());
         aspects.into_iter().find_map(|aspect| match aspect {
             Aspect::Thing => things.iter().find_map(|(thing, _)| teller.seldom(&format!("with-{thing}"), stream)),
             Aspect::Mark => marked(teller, &things, stream),
             Aspect::Air => teller.seldom(&format!("air-{}", teller.castle.terrain.ground.climate), stream),
             Aspect::Neighbour | Aspect::View if !is_within => None,
             Aspect::Neighbour => overheard(teller, part, room, fellows, &self.usual, stream),
-            Aspect::View => self.views.from(teller, part, fellows, stream),
+            Aspect::View => self.view(teller, part, fellows, stream),
         })
     }
 }

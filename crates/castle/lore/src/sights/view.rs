@@ -1,40 +1,31 @@
 //! What a room's slits and windows really look on.
 
 use escalade_base::{Stream, least};
-use escalade_castle::{Castle, Form, Part, Piece, Slit};
+use escalade_castle::{Part, Piece, Slit};
 use escalade_terrain::geometry::{convex, distance_to_path};
 
+use super::Detail;
+use super::notice::Observer;
 use crate::mention::blank;
 use crate::prose::{Compass, the};
 use crate::teller::Teller;
-use crate::{Named, Neighbour, Place};
+use crate::{Named, Place};
 
 /// Doors and faces cannot be made out from further.
 const NEAR_M: f64 = 60.0;
 /// From this far above the ground there is a view over the country.
 const LOFTY_M: f64 = 7.0;
 
-pub(super) struct Views<'a> {
-    castle: &'a Castle,
-    neighbours: &'a [Neighbour],
-    /// What can stand in the way.
-    solid: Vec<&'a Piece>,
-}
-
-impl<'a> Views<'a> {
-    pub fn of(castle: &'a Castle, neighbours: &'a [Neighbour]) -> Self {
-        Views { castle, neighbours, solid: castle.pieces.iter().filter(|piece| piece.height_m > 2.0).collect() }
-    }
-
+impl Observer<'_> {
     /// From one of a floor's openings. `fellows` are all the parts of its piece.
-    pub fn from(
+    pub fn view(
         &self,
         teller: &mut Teller<'_>,
         floor: &Part,
         fellows: &[&Part],
         stream: &mut Stream,
-    ) -> Option<[String; 2]> {
-        let walls = fellows.iter().filter_map(|part| if let Form::Wall(wall) = &part.form { Some(wall) } else { None });
+    ) -> Option<Detail> {
+        let walls = fellows.iter().filter_map(|part| part.wall());
         let mut slits: Vec<&Slit> = walls.flat_map(|wall| &wall.slits).filter(|slit| slit.floor == floor.id).collect();
         stream.shuffle(&mut slits);
         slits.into_iter().take(3).find_map(|slit| {

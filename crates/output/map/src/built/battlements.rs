@@ -105,15 +105,10 @@ pub fn inset(line: &[DVec2], by: f64) -> Vec<DVec2> {
     let last = line.len() - 1;
     let is_ring = line[0].distance(line[last]) < 0.02;
     let way = |leg: usize| (line[leg + 1] - line[leg]).normalize_or_zero();
+    let (into_first, out_of_last) = if is_ring { (last - 1, 0) } else { (0, last - 1) };
     let corner = |i: usize| {
-        let before = way(i.checked_sub(1).unwrap_or(if is_ring { last - 1 } else { 0 }));
-        let after = way(if i < last {
-            i
-        } else if is_ring {
-            0
-        } else {
-            last - 1
-        });
+        let before = way(i.checked_sub(1).unwrap_or(into_first));
+        let after = way(if i < last { i } else { out_of_last });
         line[i] + (before + after).perp() * by / (1.0 + before.dot(after)).max(0.3)
     };
     (0..=last).map(corner).collect()

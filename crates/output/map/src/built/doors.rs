@@ -58,13 +58,10 @@ impl Easel<'_> {
 
     /// The floor of a doorway, where no room's floor reaches.
     pub(super) fn doorway(&mut self, way: &Way) {
+        let spread = self.piece.spread();
+        let within = |point| if spread.contains(point) { point } else { spread.nearest_on_edge(point) };
         for leg in way.path.windows(2).filter(|leg| self.cut_m - leg[0].z > 0.0 && self.cut_m - leg[0].z < 2.0) {
-            let [from, to] = [leg[0], leg[1]].map(|point| point.truncate());
-            let [from, to] = [from, to].map(|point| {
-                let footprint = self.piece.spread();
-                if footprint.contains(point) { point } else { footprint.nearest_on_edge(point) }
-            });
-
+            let [from, to] = [leg[0], leg[1]].map(|point| within(point.truncate()));
             self.layers.at_height(leg[0].z).pen(Pen::Paving).strip(from, to, way.width_m);
         }
     }

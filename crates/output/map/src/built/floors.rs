@@ -22,12 +22,11 @@ const BOARDS: Laying = Laying { joint: Pen::Plank, course_m: 0.3, piece_m: 3.2 }
 
 impl Easel<'_> {
     pub(super) fn floor(&mut self, castle: &Castle, part: &Part, floor: &Floor) {
-        let material = part.material;
         if !self.cut.shows_floor(floor) {
             return;
         }
         let is_open = matches!(floor.kind, FloorKind::Walk | FloorKind::Deck);
-        let (pen, laying) = match (floor.room.as_ref().map(|room| room.purpose), material) {
+        let (pen, laying) = match (floor.room.as_ref().map(|room| room.purpose), part.material) {
             (Some(RoomUse::Garden), _) => (Pen::Turf, None),
             (Some(RoomUse::Lists), _) => (Pen::Sand, None),
             (_, Material::Earth) => (Pen::Earth, None),
@@ -43,17 +42,14 @@ impl Easel<'_> {
         if is_hung {
             self.shadows.pen(Pen::Shadow).polygon(&swept(outline, SHADOW * (floor.level_m - self.piece.base_m)));
         }
-        let is_shown_whole =
-            is_open || floor.kind == FloorKind::Court || !self.options.part_ids || self.cut_m.is_finite();
+        let is_shown_whole = floor.kind.is_open() || !self.options.part_ids || self.cut_m.is_finite();
         if !is_shown_whole {
             return;
         }
+        // A timber walk's boards lie across it.
+        let is_across = part.material == Material::Timber && floor.kind == FloorKind::Walk;
         match laying {
-            // A timber walk's boards lie across it.
-            Some(laying) if material == Material::Timber && floor.kind == FloorKind::Walk => {
-                self.lay(outline, floor.axis.perp(), &laying);
-            }
-            Some(laying) => self.lay(outline, floor.axis, &laying),
+            Some(laying) => self.lay(outline, if is_across { floor.axis.perp() } else { floor.axis }, &laying),
             None => _ = self.layers.pen(Pen::Dust).polygon(outline),
         }
         for standing in on_floor(castle, part, self.options.players) {

@@ -147,8 +147,7 @@ fn flues(piece: &Piece, parts: &[&Part]) -> Vec<DVec2> {
 impl Easel<'_> {
     /// The dark within a well, or a garderobe's shaft.
     fn pit(&mut self) {
-        let is_well = matches!(&self.piece.kind, PieceKind::Building(it) if it.purpose == BuildingUse::Well);
-        if is_well || matches!(self.piece.kind, PieceKind::Garderobe { .. }) {
+        if self.piece.is_building(BuildingUse::Well) || matches!(self.piece.kind, PieceKind::Garderobe { .. }) {
             self.layers.tag = None;
             self.layers.at_height(self.piece.base_m).pen(Pen::Pit).polygon(self.piece.footprint.offset(-0.1).points());
         }
@@ -176,16 +175,12 @@ impl Easel<'_> {
             part.ways().iter().for_each(|way| self.doorway(way));
         }
         match &part.form {
-            Form::Wall(wall) => self.wall(part, wall),
+            Form::Wall(wall) => self.wall(part, wall, part.material == Material::Stone),
             Form::Battlement(battlement) => self.battlement(battlement),
             Form::Floor(floor) => self.floor(castle, part, floor),
             Form::Stair(stair) => self.stair(part.material, stair),
             Form::Door(door) if door.secret => {
-                let blocks = vec![as_wall(door)];
-                self.wall(
-                    &Part { material: Material::Stone, ..part.clone() },
-                    &Wall { blocks, slits: Vec::new(), talus: Vec::new() },
-                );
+                self.wall(part, &Wall { blocks: vec![as_wall(door)], ..Wall::default() }, true);
             }
             Form::Door(door) => self.door(door),
             Form::Bridge(bridge) => self.bridge(&bridge.way),

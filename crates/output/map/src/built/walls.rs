@@ -1,14 +1,14 @@
 //! Walls: their tops from above, and their thickness, slits and windows where they are cut.
 
-use escalade_castle::{Block, KeepShape, Material, Part, PieceKind, STOREY_M, Slit, Wall};
+use escalade_castle::{Block, KeepShape, Part, PieceKind, STOREY_M, Slit, Wall};
 
 use super::Easel;
 use crate::draw::shapes::swept;
 use crate::draw::{Pen, SHADOW, Tone};
 
 impl Easel<'_> {
-    pub(super) fn wall(&mut self, part: &Part, wall: &Wall) {
-        let (is_stone, cut_m) = (part.material == Material::Stone, self.cut_m);
+    pub(super) fn wall(&mut self, part: &Part, wall: &Wall, is_stone: bool) {
+        let cut_m = self.cut_m;
         wall.talus.iter().for_each(|talus| self.talus(talus));
         for block in wall.blocks.iter().filter(|block| block.bottom_m <= cut_m) {
             if block.top_m > cut_m {
@@ -22,10 +22,8 @@ impl Easel<'_> {
                 self.scar(part, block);
             }
         }
-        for slit in &wall.slits {
-            if (slit.mouth.z - self.cut_m).abs() < STOREY_M / 2.0 {
-                self.slit(slit);
-            }
+        for slit in wall.slits.iter().filter(|slit| (slit.mouth.z - cut_m).abs() < STOREY_M / 2.0) {
+            self.slit(slit);
         }
     }
 

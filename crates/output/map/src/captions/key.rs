@@ -32,10 +32,8 @@ impl Captions<'_> {
     }
 
     pub fn trip_steps(&mut self, options: &Options, section: Section) {
-        for at in trip_steps(self.castle, section, options) {
-            self.sign(&Sign::TripStep, at, None, Vec::new());
-        }
-        for (sign, at) in snares(self.castle, section, options) {
+        let steps = trip_steps(self.castle, section, options).into_iter().map(|at| (Sign::TripStep, at));
+        for (sign, at) in steps.chain(snares(self.castle, section, options)) {
             self.sign(&sign, at, None, Vec::new());
         }
     }
@@ -123,18 +121,12 @@ pub fn rows(castle: &Castle, section: Section, options: &Options, is_shown: impl
     }
     let (posts, ways): (Vec<_>, Vec<_>) = secrets(options, section.storey).partition(|(sign, _)| *sign == Sign::Guard);
     let mut hidden: Vec<Row> = ways.into_iter().map(|(sign, mark)| Row::Entry(sign, mark.name.clone())).collect();
-    if !posts.is_empty() {
-        hidden.push(Row::Entry(Sign::Guard, "Guard post".to_owned()));
-    }
-    if !trip_steps(castle, section, options).is_empty() {
-        hidden.push(Row::Entry(Sign::TripStep, "Trip step".to_owned()));
-    }
-    if !snares(castle, section, options).is_empty() {
-        hidden.extend(
-            [("S", "Secret door"), ("T", "Trap")]
-                .map(|(sign, name)| Row::Entry(Sign::Secret(sign.into()), name.into())),
-        );
-    }
+    let mut explain = |is_used: bool, sign, name: &str| hidden.extend(is_used.then(|| Row::Entry(sign, name.into())));
+    let has_snares = !snares(castle, section, options).is_empty();
+    explain(!posts.is_empty(), Sign::Guard, "Guard post");
+    explain(!trip_steps(castle, section, options).is_empty(), Sign::TripStep, "Trip step");
+    explain(has_snares, Sign::Secret("S".into()), "Secret door");
+    explain(has_snares, Sign::Secret("T".into()), "Trap");
     if !hidden.is_empty() {
         rows.push(Row::Heading("Secrets".to_owned()));
         rows.append(&mut hidden);

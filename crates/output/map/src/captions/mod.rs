@@ -18,17 +18,12 @@ pub struct Captions<'a> {
     canvas: &'a Canvas,
     castle: &'a Castle,
     placer: Placer,
-    labels: Vec<Label>,
+    pub labels: Vec<Label>,
 }
 
 impl<'a> Captions<'a> {
     pub fn new(svg: &'a mut Svg, canvas: &'a Canvas, castle: &'a Castle, within: Bounds) -> Self {
-        let placer = Placer::new(within);
-        Captions { svg, canvas, castle, placer, labels: Vec::new() }
-    }
-
-    pub fn finish(self) -> Vec<Label> {
-        self.labels
+        Captions { svg, canvas, castle, placer: Placer::new(within), labels: Vec::new() }
     }
 
     /// Letters along a direction in the world, the right way up, if there is room.
@@ -65,7 +60,5 @@ fn block_size(lines: &[Line]) -> DVec2 {
 
 /// Whether nothing is built within about `margin_m` of a point.
 fn is_open(castle: &Castle, point: DVec2, margin_m: f64) -> bool {
-    let near = Bounds::of([point]).grown(margin_m);
-    let mut footprints = castle.pieces.iter().map(|piece| &piece.footprint);
-    !footprints.any(|footprint| footprint.bounds().meets(near) && footprint.signed_distance(point) < margin_m)
+    !castle.pieces.iter().any(|piece| piece.footprint.is_near(point, margin_m))
 }

@@ -1,6 +1,6 @@
 //! The names of rooms.
 
-use escalade_castle::{Castle, Floor, Form, Room, RoomUse};
+use escalade_castle::{Castle, Floor, Room, RoomUse};
 use escalade_terrain::{Bounds, DVec2, dvec2};
 
 use super::{Captions, block_size};
@@ -16,11 +16,8 @@ impl Captions<'_> {
     pub fn rooms(&mut self, section: Section, options: &Options) {
         let view = self.canvas.view;
         let seen = |corners: &[DVec2]| Bounds::of(corners.iter().map(|&corner| view.point(corner)));
-        let stairs = section.parts(self.castle).filter_map(|part| match &part.form {
-            Form::Stair(stair) => Some((stair, seen(stair.outline.points()))),
-            _ => None,
-        });
-        let stairs: Vec<_> = stairs.collect();
+        let stairs = section.parts(self.castle).filter_map(|part| part.form.try_as_stair_ref());
+        let stairs: Vec<_> = stairs.map(|stair| (stair, seen(stair.outline.points()))).collect();
         for (floor, room) in rooms(self.castle, section) {
             let is_locked = options.players && room.purpose == RoomUse::Strongroom;
             let (name, things) = if is_locked { ("Locked room", &[][..]) } else { (&*room.name, &*room.furnishings) };

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use escalade_base::text::{escaped, is_unprintable};
-use escalade_terrain::{Bounds, DVec2, dvec2};
+use escalade_terrain::{DVec2, dvec2};
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder, Tag};
 use rustybuzz::{Direction, Feature, ShapePlan, UnicodeBuffer, script};
 
@@ -168,10 +168,6 @@ impl Line {
         way.abs() * self.size().x + way.perp().abs() * self.size().y
     }
 
-    pub fn label(&self, bounds: Bounds) -> Label {
-        Label { text: self.text.clone(), bounds }
-    }
-
     /// Draws it level, about its middle.
     pub fn draw(&self, svg: &mut Svg, pen: Pen, middle: DVec2) -> Label {
         self.draw_along(svg, &[pen], middle, DVec2::X)
@@ -196,7 +192,7 @@ impl Line {
                 self.words(svg, r##"fill="#000" fill-opacity="0""##);
             }
         });
-        self.label(box_at(middle, self.size_along(way)))
+        Label { text: self.text.clone(), bounds: box_at(middle, self.size_along(way)) }
     }
 
     fn lacks_glyphs(&self) -> bool {

@@ -18,12 +18,6 @@ const WATER: Rgb = 0x7fb0bd;
 const BLACK: Rgb = 0x000000;
 const WHITE: Rgb = 0xffffff;
 
-impl Tone {
-    fn between(self, dark: Rgb, light: Rgb) -> Rgb {
-        mix(dark, light, self.share())
-    }
-}
-
 fn hex(colour: Vec3) -> Rgb {
     let [red, green, blue] = (colour * 255.0).round().to_array().map(|channel| channel as u8);
     Rgb::from_be_bytes([0, red, green, blue])
@@ -31,7 +25,7 @@ fn hex(colour: Vec3) -> Rgb {
 
 /// A roof's colour, in shade or in sun.
 fn slope(colour: Vec3, tone: Tone) -> Rgb {
-    tone.between(hex(colour * 0.7), hex((colour * 1.12).lerp(Vec3::ONE, 0.14)))
+    mix(hex(colour * 0.7), hex((colour * 1.12).lerp(Vec3::ONE, 0.14)), tone.share())
 }
 
 impl Pen {
@@ -72,6 +66,7 @@ impl Pen {
         Paint { fill, stroke: paint.stroke.map(|it| if it == INK { it } else { shifted(it) }), ..paint }
     }
 
+    #[allow(clippy::too_many_lines, reason = "it is a table of colours")]
     fn in_colour(self) -> Paint {
         match self {
             Pen::Paper | Pen::Reversed => fill(PAPER),
@@ -107,7 +102,7 @@ impl Pen {
             Pen::Slant => fill(0x5d5a2a).faint(0.2),
             Pen::Veil => fill(PAPER).faint(0.42),
             Pen::Boulder => fill(0xc8bb9c).edged(INK, 0.7),
-            Pen::Crag(tone) => seamless(tone.between(0x786a58, 0xe3d3ae)),
+            Pen::Crag(tone) => seamless(mix(0x786a58, 0xe3d3ae, tone.share())),
             Pen::CragShade => line(0x44341f, 0.5).faint(0.5),
             Pen::Crack => line(0x44341f, 0.8).faint(0.8),
             Pen::Hachure => fill(0x45391f).faint(0.8),
@@ -117,17 +112,11 @@ impl Pen {
             Pen::Rut => line(0x9c8252, 0.7).faint(0.5).dashed("23 5 9 7 41 4"),
             Pen::Grit => pattern(Pattern::Grit),
             Pen::Footpath => line(0x5d4728, 1.2).dashed("4 3"),
-            _ => self.building_in_colour(),
-        }
-    }
-
-    fn building_in_colour(self) -> Paint {
-        match self {
             Pen::Shadow => fill(SHADE).faint(0.34),
             Pen::Heap => fill(0xb3ab8e),
             Pen::Outline => line(INK, 3.5),
             Pen::Ledge => line(INK, 1.0).faint(0.55),
-            Pen::Broken(tone) => seamless(tone.between(0x8d867a, 0xd6cebc)),
+            Pen::Broken(tone) => seamless(mix(0x8d867a, 0xd6cebc, tone.share())),
             Pen::Ivy => fill(0x66864a).edged(0x34492a, 0.5),
             Pen::Arrow => line(INK, 0.9),
             Pen::Stone => seamless(0x8f887e),
@@ -143,9 +132,8 @@ impl Pen {
             Pen::Dust => pattern(Pattern::Grit),
             Pen::Pit => fill(0x1f2b30),
             Pen::Below => fill(PAPER).faint(0.42),
-            Pen::Mottle(is_dark) => {
-                fill(if is_dark { 0x4a3820 } else { WHITE }).faint(if is_dark { 0.09 } else { 0.16 })
-            }
+            Pen::Mottle(true) => fill(0x4a3820).faint(0.09),
+            Pen::Mottle(false) => fill(WHITE).faint(0.16),
             Pen::Gloom(_) => fill(SHADE).faint(0.12),
             Pen::TimberStep => fill(0xd3ab74).edged(INK, 0.8),
             Pen::Newel | Pen::Finial => fill(0xd8cfb8).edged(INK, 0.8),
@@ -167,15 +155,8 @@ impl Pen {
             Pen::TileJoint => line(INK, 3.0).faint(0.26).dashed(".5 3.7"),
             Pen::Straws => line(0x4f3814, 0.55).faint(0.45),
             Pen::Hip => line(INK, 0.95),
-            _ => self.furnishing_in_colour().unwrap_or_else(|| self.finishing_in_colour()),
-        }
-    }
-
-    fn furnishing_in_colour(self) -> Option<Paint> {
-        let inked = |colour| fill(colour).edged(INK, 0.7);
-        Some(match self {
-            Pen::Fitting => inked(0xbab3a6),
-            Pen::Wood => inked(0xb4824c),
+            Pen::Fitting => fill(0xbab3a6).edged(INK, 0.7),
+            Pen::Wood => fill(0xb4824c).edged(INK, 0.7),
             Pen::Soot => fill(0x3d352f),
             Pen::Leaves => fill(0x7a9a52),
             Pen::LeafEdge => line(0x27361d, 0.9),
@@ -183,12 +164,6 @@ impl Pen {
             Pen::Sprig => line(0x27361d, 0.6).faint(0.7),
             Pen::LeafShade => fill(0x54763f),
             Pen::LeafLight => fill(0xd0dc8c).faint(0.5),
-            _ => return None,
-        })
-    }
-
-    fn finishing_in_colour(self) -> Paint {
-        match self {
             Pen::CutStone => seamless(0x3b342e),
             Pen::CutTimber => seamless(0x6b4725),
             Pen::Opening => fill(0xd9d1be).edged(0x3b342e, 0.5),
@@ -196,9 +171,8 @@ impl Pen {
             Pen::Glazing => line(INK, 0.9),
             Pen::Leaf => fill(0xa9622c).edged(INK, 0.7),
             Pen::Ghost => line(INK, 0.9).faint(0.6).dashed("5 3"),
-            Pen::Dark(is_night) => {
-                fill(if is_night { 0x101a48 } else { 0x5a2848 }).faint(if is_night { 0.52 } else { 0.26 })
-            }
+            Pen::Dark(true) => fill(0x101a48).faint(0.52),
+            Pen::Dark(false) => fill(0x5a2848).faint(0.26),
             Pen::Glow => fill(0xffc868).faint(0.15),
             Pen::Grid => line(INK, 0.5).faint(0.28),
             // It is scaled with the letters, whose outlines are 40 units high.

@@ -58,8 +58,7 @@ pub fn draw(svg: &mut Svg, canvas: &Canvas, terrain: &Terrain, castle: Option<&C
         roads::draw(svg, canvas, castle);
     }
     areas(svg, canvas, Pen::DitchBed, &uncovered(terrain, EarthworkKind::DryDitch));
-    let waters = water::waters(terrain);
-    water::draw(svg, canvas, &waters, !ground.waters.is_empty());
+    water::draw(svg, canvas, terrain);
     crossings::draw(svg, canvas, terrain);
     scarps::draw(svg, canvas, terrain, castle.map_or(&[], |castle| &castle.roads));
     trees::draw(svg, canvas, terrain, castle);

@@ -35,12 +35,11 @@ fn rounded(path: &mut Path, corners: &[DVec2]) {
     path.close();
 }
 
-/// `is_open` if some of it is a river or a lake.
-pub fn draw(svg: &mut Svg, canvas: &Canvas, waters: &[Region], is_open: bool) {
+pub fn draw(svg: &mut Svg, canvas: &Canvas, terrain: &Terrain) {
     // Cut wide, so that the lines along the cut are not seen.
     let seen = canvas.window.grown(canvas.view.metres(Pen::SHORE_LINES[0] + 2.0));
     let mut shore = canvas.path();
-    for region in Region::intersection(waters, &[seen.into()]) {
+    for region in Region::intersection(&waters(terrain), &[seen.into()]) {
         rounded(&mut shore, region.outline.points());
         for island in region.holes.iter().filter(|island| island.area() >= LEAST_ISLAND_M2) {
             rounded(&mut shore, &island.points().iter().rev().copied().collect::<Vec<_>>());
@@ -53,7 +52,7 @@ pub fn draw(svg: &mut Svg, canvas: &Canvas, waters: &[Region], is_open: bool) {
     let steps = (0..Pen::SHORE_LINES.len() as u8).flat_map(|step| [Pen::ShoreLine(step), Pen::Shallows(step)]);
     svg.clipped(&shore, |svg| {
         svg.repaint([Pen::Water, Pen::Ripples].into_iter().chain(steps), &shore);
-        if is_open {
+        if !terrain.ground.waters.is_empty() {
             relief::depths(svg, canvas);
         }
     });

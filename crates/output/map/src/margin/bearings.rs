@@ -18,16 +18,8 @@ pub fn north_arrow(svg: &mut Svg, middle: DVec2, radius: f64, north: DVec2) -> L
     }
     for point in 0..8 {
         let (is_cardinal, eighths) = (point % 2 == 0, f64::from(point));
-        let tip = middle
-            + way(eighths)
-                * radius
-                * if point == 0 {
-                    1.0
-                } else if is_cardinal {
-                    0.86
-                } else {
-                    0.56
-                };
+        let length = if is_cardinal { 0.86 } else { 0.56 };
+        let tip = middle + way(eighths) * radius * if point == 0 { 1.0 } else { length };
         let [left, right] = [-1.0, 1.0].map(|side| middle + way(eighths + side) * radius * 0.18);
         layers.at_height(if is_cardinal { 2.0 } else { 1.0 });
         layers.pen(if is_cardinal { Pen::Plate } else { Pen::Gilt }).polygon(&[middle, left, tip, right]);

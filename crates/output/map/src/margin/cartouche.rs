@@ -2,7 +2,6 @@
 
 use escalade_terrain::{Bounds, DVec2, dvec2};
 
-use super::Legend;
 use crate::draw::{Face, Label, Layers, Line, Path, Pen, Svg, Viewport, box_at};
 
 /// With arms, and two lines each of title and subtitle.
@@ -13,57 +12,37 @@ const ARMS: DVec2 = dvec2(84.0, 98.0);
 const ARMS_GAP: f64 = 10.0;
 const DIVIDER: f64 = 24.0;
 
-pub struct Cartouche<'a> {
-    arms: Option<&'a str>,
-    title: Vec<Line>,
-    subtitle: Vec<Line>,
-    bounds: Bounds,
-}
-
-impl<'a> Cartouche<'a> {
-    /// At the head of the panel.
-    pub fn new(legend: &Legend<'a>, panel: Bounds) -> Self {
-        let width = panel.size().x - 2.0 * PADDING;
-        let lettering = |size| Face::SmallCaps.at(size).spaced(0.03);
-        // A long name is set smaller, so that it fits in three or four lines.
-        let share = (2.7 * width / lettering(TITLE_SIZE).set(legend.title).size().x).clamp(0.5, 1.0);
-        let title = lettering(TITLE_SIZE * share).wrap(legend.title, width, 4);
-        let subtitle = Face::Italic.at(17.5).wrap(&legend.subtitle, width, 3);
-        let lines: f64 = title.iter().chain(&subtitle).map(leading).sum();
-        let height = 2.0 * PADDING + legend.arms.map_or(0.0, |_| ARMS.y + ARMS_GAP) + lines + DIVIDER;
-        let bounds = Bounds { min: panel.min, max: panel.max.with_y(panel.min.y + height) };
-        Cartouche { arms: legend.arms, title, subtitle, bounds }
-    }
-
-    pub fn bottom(&self) -> f64 {
-        self.bounds.max.y
-    }
-
-    pub fn draw(&self, svg: &mut Svg) -> Vec<Label> {
-        let mut layers = Layers::new(Viewport::PAGE);
-        tablet(layers.pen(Pen::Plate), self.bounds, 14.0);
-        tablet(layers.pen(Pen::HeavyRule), self.bounds, 14.0);
-        tablet(layers.pen(Pen::Rule), self.bounds.grown(-5.5), 14.0);
-        svg.layers(layers);
-
-        let mut at = self.bounds.centre().with_y(self.bounds.min.y + PADDING);
-        if let Some(arms) = self.arms {
-            svg.inset(arms, box_at(at + DVec2::Y * ARMS.y / 2.0, ARMS));
-            at.y += ARMS.y + ARMS_GAP;
-        }
-        let mut labels = stack(svg, &self.title, Pen::Rubric, &mut at);
-        divider(svg, at + DVec2::Y * DIVIDER / 2.0);
-        at.y += DIVIDER;
-        labels.extend(stack(svg, &self.subtitle, Pen::Ink, &mut at));
-        labels
-    }
-}
-
 /// Draws a title at the head of a panel. Gives its lettering, and where it ends.
 pub fn cartouche(svg: &mut Svg, title: &str, subtitle: &str, panel: Bounds) -> (Vec<Label>, f64) {
-    let legend = Legend { title, subtitle: subtitle.into(), arms: None, rows: Vec::new(), note: String::new() };
-    let cartouche = Cartouche::new(&legend, panel);
-    (cartouche.draw(svg), cartouche.bottom())
+    with_arms(svg, None, title, subtitle, panel)
+}
+
+pub fn with_arms(svg: &mut Svg, arms: Option<&str>, title: &str, subtitle: &str, panel: Bounds) -> (Vec<Label>, f64) {
+    let width = panel.size().x - 2.0 * PADDING;
+    let lettering = |size| Face::SmallCaps.at(size).spaced(0.03);
+    // A long name is set smaller, so that it fits in three or four lines.
+    let share = (2.7 * width / lettering(TITLE_SIZE).set(title).size().x).clamp(0.5, 1.0);
+    let title = lettering(TITLE_SIZE * share).wrap(title, width, 4);
+    let subtitle = Face::Italic.at(17.5).wrap(subtitle, width, 3);
+    let lines: f64 = title.iter().chain(&subtitle).map(leading).sum();
+    let height = 2.0 * PADDING + arms.map_or(0.0, |_| ARMS.y + ARMS_GAP) + lines + DIVIDER;
+    let bounds = Bounds { min: panel.min, max: panel.max.with_y(panel.min.y + height) };
+
+    let mut layers = Layers::new(Viewport::PAGE);
+    layers.pens([Pen::Plate, Pen::HeavyRule], |path| tablet(path, bounds, 14.0));
+    tablet(layers.pen(Pen::Rule), bounds.grown(-5.5), 14.0);
+    svg.layers(layers);
+
+    let mut at = bounds.centre().with_y(bounds.min.y + PADDING);
+    if let Some(arms) = arms {
+        svg.inset(arms, box_at(at + DVec2::Y * ARMS.y / 2.0, ARMS));
+        at.y += ARMS.y + ARMS_GAP;
+    }
+    let mut labels = stack(svg, &title, Pen::Rubric, &mut at);
+    divider(svg, at + DVec2::Y * DIVIDER / 2.0);
+    at.y += DIVIDER;
+    labels.extend(stack(svg, &subtitle, Pen::Ink, &mut at));
+    (labels, bounds.max.y)
 }
 
 fn leading(line: &Line) -> f64 {
@@ -80,7 +59,7 @@ fn stack(svg: &mut Svg, lines: &[Line], pen: Pen, at: &mut DVec2) -> Vec<Label> 
 }
 
 /// A rectangle with its corners scooped out.
-fn tablet(path: &mut Path, bounds: Bounds, scoop: f64) {
+fn tablet(path: &mut Path, bounds: Bounds, scoop: f64) -> &mut Path {
     let mut way = DVec2::X;
     path.move_to(bounds.min + way * scoop);
     for _ in 0..4 {
@@ -89,7 +68,7 @@ fn tablet(path: &mut Path, bounds: Bounds, scoop: f64) {
         path.line_to(corner - way * scoop).curve_to(corner + (next - way) * scoop, corner + next * scoop);
         way = next;
     }
-    path.close();
+    path.close()
 }
 
 /// A lozenge between two tapering rules.

@@ -34,26 +34,21 @@ impl Sign {
     pub fn draw(&self, svg: &mut Svg, at: DVec2) -> Label {
         let (mut path, radius) = (Path::new(Viewport::PAGE), self.size().x / 2.0 - 0.5);
         let corner = |x, y| at + dvec2(x, y) * radius;
-        let (text, pen) = match self {
-            Sign::Number(number) => {
-                svg.path(Pen::Disc, path.circle(at, radius));
-                (number.to_string(), Pen::Ink)
-            }
-            Sign::Secret(letter) => {
-                svg.path(Pen::SecretDisc, path.circle(at, radius));
-                (letter.clone(), Pen::Reversed)
-            }
+        match self {
+            Sign::Number(_) | Sign::Secret(_) => path.circle(at, radius),
             Sign::Guard => {
                 path.move_to(corner(-0.85, -0.9)).line_to(corner(0.85, -0.9));
-                path.curve_to(corner(0.95, 0.6), corner(0.0, 1.1)).curve_to(corner(-0.95, 0.6), corner(-0.85, -0.9));
-                svg.path(Pen::SecretDisc, path.close());
-                (String::new(), Pen::Reversed)
+                path.curve_to(corner(0.95, 0.6), corner(0.0, 1.1));
+                path.curve_to(corner(-0.95, 0.6), corner(-0.85, -0.9)).close()
             }
-            Sign::TripStep => {
-                svg.path(Pen::SecretDisc, path.polygon(&[corner(0.0, -1.1), corner(1.1, 0.9), corner(-1.1, 0.9)]));
-                (String::new(), Pen::Reversed)
-            }
+            Sign::TripStep => path.polygon(&[corner(0.0, -1.1), corner(1.1, 0.9), corner(-1.1, 0.9)]),
         };
+        let (text, disc, pen) = match self {
+            Sign::Number(number) => (number.to_string(), Pen::Disc, Pen::Ink),
+            Sign::Secret(letter) => (letter.clone(), Pen::SecretDisc, Pen::Reversed),
+            Sign::Guard | Sign::TripStep => (String::new(), Pen::SecretDisc, Pen::Reversed),
+        };
+        svg.path(disc, &path);
         if !text.is_empty() {
             Face::Bold.at(13.5).fit(&text, radius * 1.6).draw(svg, pen, at + DVec2::Y * 0.3);
         }

@@ -11,7 +11,6 @@ pub use key::{Row, Sign};
 use escalade_terrain::{Bounds, DVec2, dvec2};
 
 use crate::draw::{Face, Label, Layers, Pen, Svg, Viewport, box_at, num};
-use cartouche::Cartouche;
 
 /// The paper round the map, and between it and the panel.
 const BORDER: f64 = 34.0;
@@ -67,10 +66,10 @@ impl Margin {
         let mut labels = Vec::new();
         svg.group(format_args!(r#"transform="scale({})""#, num(self.zoom)), |svg| {
             svg.layers(self.frame(view));
-            let cartouche = Cartouche::new(legend, self.panel);
-            labels.extend(cartouche.draw(svg));
+            let (title, bottom) = cartouche::with_arms(svg, legend.arms, legend.title, &legend.subtitle, self.panel);
+            labels.extend(title);
 
-            let (top, foot) = (cartouche.bottom() + 18.0, self.panel.max.y - BEARINGS_HEIGHT);
+            let (top, foot) = (bottom + 18.0, self.panel.max.y - BEARINGS_HEIGHT);
             let room = Bounds { min: self.panel.min.with_y(top), max: self.panel.max.with_y(foot) };
             labels.extend(key::draw(svg, &legend.rows, room, self.columns));
 

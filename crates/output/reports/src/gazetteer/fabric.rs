@@ -136,19 +136,14 @@ fn what(castle: &Castle, piece: &Piece, parts: &[&Part]) -> String {
             let stance = if *in_wall { format!("built into the {side} wall") } else { "standing free".into() };
             format!("a {shape}, {stance} and entered from the {}", Compass::of(*door - centre))
         }
-        PieceKind::Building(building) if building.purpose == BuildingUse::Well && piece.ward.is_some() => {
-            format!("a well in the {side} part of the yard")
-        }
-        PieceKind::Building(building) if building.purpose == BuildingUse::Well => {
-            format!("a well, {side} of the castle")
-        }
         PieceKind::Building(building) => {
-            let stance = if piece.ward.is_some() {
-                format!("on the {side} side of the yard")
-            } else {
-                format!("{side} of the castle")
-            };
-            format!("{} building {stance}, entered from the {}", a(&roofed), Compass::of(building.door - centre))
+            let (what, door) = (a(&roofed), Compass::of(building.door - centre));
+            match (building.purpose, piece.ward) {
+                (BuildingUse::Well, Some(_)) => format!("a well in the {side} part of the yard"),
+                (BuildingUse::Well, None) => format!("a well, {side} of the castle"),
+                (_, Some(_)) => format!("{what} building on the {side} side of the yard, entered from the {door}"),
+                (_, None) => format!("{what} building {side} of the castle, entered from the {door}"),
+            }
         }
         PieceKind::Range { .. } => format!("a long {roofed} range against the {side} wall"),
         PieceKind::Garderobe { walk } => format!("a latrine turret, entered from the top of {}", name(*walk)),
@@ -195,9 +190,7 @@ fn features(piece: &Piece, parts: &[&Part]) -> Vec<String> {
     } else if parts.iter().any(|part| is_dome(part)) {
         features.push("a dome".into());
     }
-    let mut slopes =
-        parts.iter().filter_map(|part| if let Form::Wall(wall) = &part.form { wall.talus.first() } else { None });
-    features.extend(slopes.next().map(|talus| match talus.material {
+    features.extend(parts.iter().find_map(|part| part.wall()?.talus.first()).map(|talus| match talus.material {
         Material::Earth => "its foot banked with turf".to_owned(),
         _ => "a sloping foot".to_owned(),
     }));

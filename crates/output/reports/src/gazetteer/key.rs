@@ -1,6 +1,6 @@
 //! The keyed entries, ward by ward, numbered as on the maps.
 
-use escalade_castle::{KeyEntry, Ward};
+use escalade_castle::KeyEntry;
 use escalade_lore::{FindKind, Place};
 
 use super::{Gazetteer, fabric, links};
@@ -13,21 +13,15 @@ impl Gazetteer<'_> {
     pub(super) fn key(&self) -> Vec<Block> {
         let key = self.castle.key();
         let wards = key.chunk_by(|a, b| a.piece.ward == b.piece.ward).map(|entries| {
-            let ward = entries[0].piece.ward.map(|id| self.castle.ward(id));
-            let mut blocks = ward.map(|ward| self.yard(ward)).unwrap_or_default();
-            blocks.extend(entries.iter().map(|entry| self.entry(entry)));
-            match ward {
-                Some(ward) => Block::section(format!("ward-{}", ward.id), &ward.name, blocks),
-                None => Block::section("outside", "Outside the walls", blocks),
-            }
+            let keyed = entries.iter().map(|entry| self.entry(entry));
+            let Some(ward) = entries[0].piece.ward.map(|id| self.castle.ward(id)) else {
+                return Block::section("outside", "Outside the walls", keyed.collect());
+            };
+            let yard = Block::Paragraph(self.told(&fabric::ward(self.castle, ward)));
+            let blocks = [yard].into_iter().chain(self.asides(Place::Ward(ward.id))).chain(keyed);
+            Block::section(format!("ward-{}", ward.id), &ward.name, blocks.collect())
         });
         wards.collect()
-    }
-
-    fn yard(&self, ward: &Ward) -> Vec<Block> {
-        let mut blocks = vec![Block::Paragraph(self.told(&fabric::ward(self.castle, ward)))];
-        blocks.extend(self.asides(Place::Ward(ward.id)));
-        blocks
     }
 
     fn entry(&self, entry: &KeyEntry<'_>) -> Block {
@@ -40,14 +34,12 @@ impl Gazetteer<'_> {
         blocks.extend(self.asides(place));
         // Players have to find their own way about down there.
         let is_told = self.secrets.is_some() || !piece.is_vaults();
-        let floors =
-            self.maps.filter(|_| is_told).and_then(|options| escalade_map::floors_of(self.castle, piece.id, options));
-        blocks.extend(floors.map(|floors| {
-            Block::Plan(
-                Picture::svg(format!("{}: floor plans", entry.name), &floors.svg),
-                floors.size.x * PIXELS_A_UNIT,
-            )
-        }));
+        if let Some(options) = self.maps.filter(|_| is_told)
+            && let Some(floors) = escalade_map::floors_of(self.castle, piece.id, options)
+        {
+            let picture = Picture::svg(format!("{}: floor plans", entry.name), &floors.svg);
+            blocks.push(Block::Plan(picture, floors.size.x * PIXELS_A_UNIT));
+        }
         blocks.extend(self.rooms(piece).into_iter().filter(|_| is_told));
         blocks.extend(self.services(piece));
         Block::Section(Section {

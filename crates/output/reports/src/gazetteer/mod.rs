@@ -31,7 +31,7 @@ pub fn html(castle: &Castle, lore: &Lore, options: &Options) -> String {
 
 /// What [`html`] writes, for other kinds of page.
 pub fn document(castle: &Castle, lore: &Lore, options: &Options) -> Document {
-    Gazetteer::new(castle, lore, options.players, Some(options)).document()
+    written(castle, lore, options.players, Some(options))
 }
 
 /// The same text with no pictures, for notes and wikis.
@@ -41,7 +41,7 @@ pub fn markdown(castle: &Castle, lore: &Lore, options: &Options) -> String {
 
 /// The document with no pictures, which is quick to make.
 pub fn text(castle: &Castle, lore: &Lore, players: bool) -> Document {
-    Gazetteer::new(castle, lore, players, None).document()
+    written(castle, lore, players, None)
 }
 
 /// The secrets that a game master's map shows. The ways in are in the order that the gazetteer letters them.
@@ -73,20 +73,12 @@ struct Gazetteer<'a> {
     survey: Survey<'a>,
 }
 
-impl<'a> Gazetteer<'a> {
-    fn new(castle: &'a Castle, lore: &'a Lore, players: bool, maps: Option<&'a Options>) -> Self {
-        let secrets = (!players).then_some(&lore.secrets);
-        Gazetteer {
-            castle,
-            lore,
-            secrets,
-            maps,
-            links: Links::of(castle),
-            exits: Exits::of(castle),
-            survey: Survey::of(castle),
-        }
-    }
+fn written(castle: &Castle, lore: &Lore, players: bool, maps: Option<&Options>) -> Document {
+    let (links, exits, survey) = (Links::of(castle), Exits::of(castle), Survey::of(castle));
+    Gazetteer { castle, lore, secrets: (!players).then_some(&lore.secrets), maps, links, exits, survey }.document()
+}
 
+impl Gazetteer<'_> {
     fn document(&self) -> Document {
         let mut blocks = self.overview();
         blocks.push(self.story());

@@ -132,12 +132,9 @@ impl Gazetteer<'_> {
         details.extend(self.ways_out(part));
         blocks.push(Block::Detail(self.told(&details.join(" "))));
         blocks.extend(self.trip_step(part));
-        blocks.extend(
-            part.floor()
-                .filter(|_| self.castle.piece(part.piece).is_vaults())
-                .into_iter()
-                .flat_map(|it| self.passages(it)),
-        );
+        if let Some(floor) = part.floor().filter(|_| self.castle.piece(part.piece).is_vaults()) {
+            blocks.extend(self.passages(floor));
+        }
         blocks
     }
 

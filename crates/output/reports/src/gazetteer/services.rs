@@ -58,15 +58,8 @@ impl<'a> Gazetteer<'a> {
     fn garrison(&self) -> Vec<Block> {
         let (garrison, stores) = (&self.lore.garrison, &self.lore.stores);
         let roster = garrison.army.units.iter().zip(&garrison.stations).map(|(unit, station)| {
-            (
-                [
-                    Text::strong(&unit.name),
-                    unit.heads().to_string().into(),
-                    capitalised(&troops::arms(&unit.troop)).into(),
-                    (&station.leader).into(),
-                ],
-                station,
-            )
+            let (men, arms) = (unit.heads().to_string(), capitalised(&troops::arms(&unit.troop)));
+            ([Text::strong(&unit.name), men.into(), arms.into(), (&station.leader).into()], station)
         });
         if self.secrets.is_none() {
             return vec![Block::table(["Unit", "Men", "Troops", "Led by"], roster.map(|(row, _)| row))];

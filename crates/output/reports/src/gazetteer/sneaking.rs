@@ -38,20 +38,11 @@ pub(super) fn link(place: usize, way: &WayIn) -> Text {
 impl Gazetteer<'_> {
     pub(super) fn sneaking(&self, secrets: &Secrets) -> Vec<Block> {
         let ways = secrets.ways_in.iter().enumerate().map(|(place, way)| {
-            Block::Section(Section {
-                id: format!("way-{place}"),
-                badge: Some(letter(place).into()),
-                title: title(way).into(),
-                note: None,
-                blocks: vec![
-                    Block::Paragraph(self.told(&way.how)),
-                    Block::Facts(vec![
-                        ("Clue", self.told(&way.clue)),
-                        ("Snag", self.told(&way.snag)),
-                        ("Inside", self.told(&way.beyond)),
-                    ]),
-                ],
-            })
+            let facts = [("Clue", &way.clue), ("Snag", &way.snag), ("Inside", &way.beyond)];
+            let facts = Block::Facts(facts.map(|(label, words)| (label, self.told(words))).into());
+            let (id, badge) = (format!("way-{place}"), Some(letter(place).into()));
+            let blocks = vec![Block::Paragraph(self.told(&way.how)), facts];
+            Block::Section(Section { id, badge, title: title(way).into(), note: None, blocks })
         });
         vec![
             Block::section("ways-in", "Ways in", ways.collect()),

@@ -65,15 +65,12 @@ impl Gazetteer<'_> {
                 });
             let (side, long_m) = (Compass::of(path[next] - path[near]), path_length(path));
             let told = |what: &str| capitalised(&format!("in the {side} wall, {what} leads {long_m:.0} m to {to}."));
+            let open = |what| Some(Block::Detail(told(what).into()));
             blocks.extend(match kind {
-                PassageKind::Plain => Some(Block::Detail(
-                    told(if near == 0 { "a passage with a door at its far end" } else { "behind a door, a passage" })
-                        .into(),
-                )),
-                PassageKind::Drain => Some(Block::Detail(
-                    told(if near == 0 { "behind a grating, a drain" } else { "a drain with a grating at its far end" })
-                        .into(),
-                )),
+                PassageKind::Plain if near == 0 => open("a passage with a door at its far end"),
+                PassageKind::Plain => open("behind a door, a passage"),
+                PassageKind::Drain if near == 0 => open("behind a grating, a drain"),
+                PassageKind::Drain => open("a drain with a grating at its far end"),
                 PassageKind::Hidden => self.secret("Secret door", &told("a block turns on a pivot, and a passage")),
                 PassageKind::Tunnel => {
                     self.secret("Secret door", &told("a false buttress swings aside, and the sally tunnel"))

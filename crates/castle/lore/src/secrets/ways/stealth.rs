@@ -1,7 +1,7 @@
 //! Ways in that go over, under or round the wall.
 
 use escalade_base::{Stream, least, most};
-use escalade_castle::{BuildingUse, Form, Guard, Length, Piece, PieceKind, RoadKind, RoomUse};
+use escalade_castle::{BuildingUse, Guard, Length, Part, Piece, PieceKind, RoadKind, RoomUse};
 use escalade_terrain::DVec2;
 use escalade_terrain::geometry::{along, path_length};
 
@@ -77,8 +77,7 @@ impl Scout<'_> {
     pub(super) fn slit(&self, stream: &mut Stream) -> Option<Chance> {
         const LOWEST_M: f64 = 3.0;
         let castle = self.castle;
-        let walls = castle.parts.iter().filter(|part| part.stands());
-        let walls = walls.filter_map(|part| if let Form::Wall(wall) = &part.form { Some(wall) } else { None });
+        let walls = castle.parts.iter().filter(|part| part.stands()).filter_map(Part::wall);
         let mut slits: Vec<_> = walls.flat_map(|wall| &wall.slits).collect();
         stream.shuffle(&mut slits);
         slits.into_iter().find_map(|slit| {
