@@ -23,10 +23,6 @@ pub enum Captain {
 }
 
 impl Captain {
-    pub fn new(stream: Stream) -> Captain {
-        Captain::Summoned(stream)
-    }
-
     fn take_up(&mut self, seat: &Seat<'_, '_>) {
         let (Captain::Summoned(stream), None) = (&*self, &seat.site().table) else { return };
         let is_at_walls = seat.site().castle().is_some() && matches!(seat.kind(), Kind::Assault | Kind::Raid);

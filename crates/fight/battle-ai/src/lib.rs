@@ -47,8 +47,8 @@ impl Level {
     /// A commander for one side of one fight. `stream` settles what his judgement leaves open.
     pub fn commander(self, stream: Stream) -> Box<dyn Commander> {
         match self {
-            Level::Random => Box::new(random::Random::new(stream)),
-            Level::Captain => Box::new(captain::Captain::new(stream)),
+            Level::Random => Box::new(random::Random { stream }),
+            Level::Captain => Box::new(captain::Captain::Summoned(stream)),
             Level::Marshal => Box::new(marshal::Marshal::new(stream)),
         }
     }

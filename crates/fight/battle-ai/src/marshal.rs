@@ -34,7 +34,7 @@ impl Commander for Marshal {
 
 impl Marshal {
     pub fn new(stream: Stream) -> Marshal {
-        Marshal { captain: Captain::new(stream.clone()), stream: stream.fork("marshal") }
+        Marshal { captain: Captain::Summoned(stream.clone()), stream: stream.fork("marshal") }
     }
 
     /// Every plan is tried with the same dice, round after round, and the worse half is dropped as he goes.
@@ -72,7 +72,7 @@ impl Marshal {
 
 /// How well a plan goes against a captain, and the figure-turns that it took to find out.
 fn play_out(seat: &Seat<'_, '_>, mut own: Captain, dice: Stream) -> (f64, u64) {
-    let mut enemy = Captain::new(dice.fork("enemy"));
+    let mut enemy = Captain::Summoned(dice.fork("enemy"));
     let mut battle = seat.imagine(dice);
     let start = battle.state().figure_turns;
     let last_turn = seat.turn() + HORIZON + APPROACH.saturating_sub(seat.turn());

@@ -14,7 +14,7 @@ use crate::sense::order;
 const TRIES: usize = 3;
 
 pub struct Random {
-    stream: Stream,
+    pub stream: Stream,
 }
 
 impl Commander for Random {
@@ -31,10 +31,6 @@ impl Commander for Random {
 }
 
 impl Random {
-    pub fn new(stream: Stream) -> Random {
-        Random { stream }
-    }
-
     fn order(&mut self, seat: &Seat<'_, '_>, unit: UnitId, own: &[UnitId], enemies: &[UnitId]) -> Option<Order> {
         let men = &seat.unit(unit)?.figures;
         let target = self.one_of(enemies);

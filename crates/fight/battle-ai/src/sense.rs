@@ -5,7 +5,7 @@ use std::fmt;
 pub use escalade_base::least;
 use escalade_battle::{Battlefield, Extent, Goal, Nerve, Order, Seat, Unit, UnitId};
 use escalade_castle::WardId;
-use escalade_navgraph::{INCH_M, SpotId};
+use escalade_navgraph::{Field, Foothold, INCH_M, SpotId};
 use escalade_terrain::{DVec2, DVec3};
 
 /// Gives an order with its reason, and says whether it was carried out.
@@ -107,6 +107,11 @@ pub fn friends_ahead(seat: &Seat<'_, '_>, unit: UnitId, from: DVec2, way: DVec2,
     inches.iter().filter_map(there).filter(|other| other.id != unit && other.side == seat.side()).count()
 }
 
+/// The footholds that lead from ground outside a ward on to its walls, or those of any ward within it.
+pub fn walls_about(field: &Field, ward: WardId) -> impl Iterator<Item = &Foothold> {
+    field.footholds().iter().filter(move |wall| wall.ward >= ward && field.spot(wall.foot).ward < Some(ward))
+}
+
 /// The name of the nearest named thing, looked up only if the reason is written down.
 pub struct Near<'a>(pub &'a Battlefield, pub SpotId);
 
@@ -129,10 +134,8 @@ pub fn restore(seat: &mut Seat<'_, '_>, own: &[Sighting], me: &Sighting) -> bool
             None => seat.site().field.share_ground(me.spot, other.spot),
             ward => other.ward == ward,
         };
-        if let Some(staff) =
-            least(own.iter().filter(is_spare).filter(is_at_hand), |staff| me.walk_to(staff.at)).map(|staff| staff.id)
-        {
-            let _ = order!(seat, Order::Move { unit: me.id, goal: Goal::Unit(staff), by: None }, "find an officer");
+        if let Some(staff) = least(own.iter().filter(is_spare).filter(is_at_hand), |staff| me.walk_to(staff.at)) {
+            let _ = order!(seat, Order::Move { unit: me.id, goal: Goal::Unit(staff.id), by: None }, "find an officer");
         }
         return true;
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use escalade_castle::{Block, DoorKind, PartId};
+use escalade_castle::{Block, PartId};
 use escalade_navgraph::{Crossing, Lane, LaneId, LaneKind, Spot, SpotId, Tenths, Tolls};
 
 use crate::{BattleRules, Battlefield, Fixture, FixtureKind, ObstacleKind, Placed, Side, State};
@@ -150,7 +150,7 @@ impl Access {
             Passage::Unbridged if side == Side::Defender => Step::Impossible,
             Passage::Unbridged => Step::Barred(Barrier::Ditch(id)),
             // The garrison has the keys. A common door is shut again before anyone could follow.
-            Passage::Shut(_) if side == Side::Defender && !is_gate(kind) => Step::Free,
+            Passage::Shut(_) if side == Side::Defender && !kind.is_gate() => Step::Free,
             Passage::Shut(door) if side == Side::Attacker && crossing.is_inward() => Step::Barred(Barrier::Door(door)),
             Passage::Shut(door) => Step::Unbar(door),
         }
@@ -248,10 +248,6 @@ fn spot_toll(
                 ObstacleKind::Spikes => toll(rules.spikes[1]),
             }),
     )
-}
-
-fn is_gate(kind: LaneKind) -> bool {
-    matches!(kind, LaneKind::Door { kind: DoorKind::Gate | DoorKind::Portcullis, .. })
 }
 
 fn passage(state: &State, id: LaneId, lane: &Lane) -> Passage {

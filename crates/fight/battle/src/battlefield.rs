@@ -142,10 +142,7 @@ impl Battlefield {
             }
         }
         let roomy = field.lanes().map(|(id, _)| is_roomy(&site, &field, id)).collect();
-        let is_opening = |kind| match kind {
-            LaneKind::Door { kind, .. } => matches!(kind, DoorKind::Gate | DoorKind::Portcullis),
-            _ => matches!(kind, LaneKind::Breach(_)),
-        };
+        let is_opening = |kind: LaneKind| kind.is_gate() || matches!(kind, LaneKind::Breach(_));
         let openings = field.lanes().filter(|(_, lane)| is_opening(lane.kind)).map(|(id, _)| id).collect();
         let keep = site.castle().and_then(|castle| Keep::of(castle, &field));
         let zones = Zones::new(site.castle(), site.terrain(), &field, &battle_rules);
@@ -240,7 +237,6 @@ impl Battlefield {
     pub fn is_in_gateway(&self, spot: SpotId) -> bool {
         let spot = self.field.spot(spot);
         let piece = spot.piece.zip(self.castle()).map(|(piece, castle)| &castle.piece(piece).kind);
-        let is_roadway = |kind| matches!(kind, FloorKind::Passage | FloorKind::KillingPassage | FloorKind::Court);
         matches!(piece, Some(PieceKind::Gate(_) | PieceKind::Barbican { .. }))
             && spot.floor_kind().is_none_or(is_roadway)
     }
@@ -327,17 +323,16 @@ impl Battlefield {
     }
 }
 
+fn is_roadway(kind: FloorKind) -> bool {
+    matches!(kind, FloorKind::Passage | FloorKind::KillingPassage | FloorKind::Court)
+}
+
 fn is_roomy(site: &Site, field: &Field, id: LaneId) -> bool {
     let lane = field.lane(id);
-    let is_roadway = |part: &PartId| {
-        site.parts()[part.index()]
-            .floor()
-            .is_none_or(|floor| matches!(floor.kind, FloorKind::Passage | FloorKind::KillingPassage | FloorKind::Court))
-    };
+    let is_road = |part: &PartId| site.parts()[part.index()].floor().is_none_or(|floor| is_roadway(floor.kind));
     match lane.kind {
         LaneKind::OpenGround | LaneKind::Drawbridge { .. } | LaneKind::Causeway | LaneKind::Breach(_) => true,
-        LaneKind::Door { kind, .. } => matches!(kind, DoorKind::Gate | DoorKind::Portcullis),
-        LaneKind::Floor | LaneKind::Doorway => lane.needs.iter().all(is_roadway),
-        _ => false,
+        LaneKind::Floor | LaneKind::Doorway => lane.needs.iter().all(is_road),
+        kind => kind.is_gate(),
     }
 }

@@ -1,7 +1,7 @@
 //! Whether an order can be carried out. Nothing here rolls a die or changes the state.
 
 use escalade_castle::PartId;
-use escalade_navgraph::{FootholdId, Footing, LaneKind, SpotId};
+use escalade_navgraph::{FootholdId, Footing, INCH_M, LaneKind, SpotId};
 use escalade_rules::{Fighters, Formation, Mount};
 use escalade_terrain::DVec2;
 
@@ -14,7 +14,7 @@ const JOIN_M: f64 = 6.0;
 /// A man this near to a gate can work its bar or windlass.
 const DOOR_REACH_M: f64 = 9.0;
 
-fn require(holds: bool, otherwise: Refusal) -> Verdict {
+pub(crate) fn require(holds: bool, otherwise: Refusal) -> Verdict {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
@@ -27,6 +27,7 @@ impl Battle<'_> {
         };
         let unit = self.own(unit)?;
         require(unit.nerve != Nerve::Routing || matches!(order, Order::Rally { .. }), Refusal::Routing)?;
+        let has = |kind| require(self.carries(unit, kind), Refusal::NoGear);
         match *order {
             Order::Deploy { at, facing, .. } => {
                 check_direction(facing)?;
@@ -81,16 +82,6 @@ impl Battle<'_> {
                 require(unit.doings.spent == 0 && !unit.doings.moved, Refusal::Spent)?;
                 require(!self.is_engaged(unit), Refusal::Engaged)
             }
-            Order::Prepare { .. } | Order::Plant { .. } | Order::Sow { .. } | Order::Throw { .. } => {
-                self.check_obstacle(unit, order)
-            }
-            Order::Stance { .. } | Order::Done | Order::GiveUp | Order::Umpire(_) => Ok(()),
-        }
-    }
-
-    fn check_obstacle(&self, unit: &Unit, order: &Order) -> Verdict {
-        let has = |kind| require(self.carries(unit, kind), Refusal::NoGear);
-        match *order {
             Order::Prepare { kind, at, facing, .. } => {
                 has(kind).and(check_direction(facing)).and(self.check_spot(at))?;
                 require(!self.ground_to_prepare(unit, kind, at, facing).is_empty(), Refusal::OutOfBounds)
@@ -106,7 +97,7 @@ impl Battle<'_> {
             }
             Order::Sow { to, .. } => has(ObstacleKind::Caltrops).and(self.check_move(unit, Goal::Spot(to), None)),
             Order::Throw { foothold, .. } => has(ObstacleKind::Caltrops).and(self.check_at_head(unit, foothold)),
-            _ => Ok(()),
+            Order::Stance { .. } | Order::Done | Order::GiveUp | Order::Umpire(_) => Ok(()),
         }
     }
 
@@ -144,7 +135,8 @@ impl Battle<'_> {
         require(fighters.may_take(formation) && (has_room || !formation.is_close()), Refusal::BadFormation)?;
         require((1..=unit.men()).contains(&frontage), Refusal::BadFormation)?;
         if self.state.pending.phase == Phase::Move {
-            require(self.move_left(unit) >= self.cost_of_forming(unit).max(1), Refusal::Spent)?;
+            let cost = self.share_of_move(unit, self.site.battle_rules.change_formation);
+            require(self.move_left(unit) >= cost.max(1), Refusal::Spent)?;
             require(!self.is_engaged(unit), Refusal::Engaged)?;
         }
         Ok(())
@@ -155,8 +147,9 @@ impl Battle<'_> {
         require(unit.doings.charging.is_none() && unit.load.is_none(), Refusal::Spent)?;
         require(!self.is_engaged(unit), Refusal::Engaged)?;
         // A charge lands when it comes next to its target, which is one square short of it.
-        let flight = self.profile(unit).listed.troop.traits.flight.unwrap_or(0.0) * self.site.battle_rules.charge;
-        let reach_m = ((f64::from(self.charge_move(unit)) / 10.0).max(flight) + 1.0) * escalade_navgraph::INCH_M;
+        let charge = self.site.battle_rules.charge;
+        let flight = self.profile(unit).listed.troop.traits.flight.unwrap_or(0.0) * charge;
+        let reach_m = ((f64::from(self.share_of_move(unit, charge)) / 10.0).max(flight) + 1.0) * INCH_M;
         require(self.are_within(unit, target, reach_m), Refusal::TooFar)
     }
 

@@ -25,11 +25,16 @@ impl Battle<'_> {
         Ok(&self.events)
     }
 
-    /// The order must have been checked. Its events are kept only if they are to be heard.
-    pub(crate) fn carry_out(&mut self, order: &Order, table: &[TableRoll], is_heard: bool) {
+    /// Forgets the last order's rolls and events.
+    pub(crate) fn begin_order(&mut self, table: &[TableRoll], is_heard: bool) {
         table.clone_into(&mut self.table);
         (self.rolls, self.is_heard) = (0, is_heard);
         self.events.clear();
+    }
+
+    /// The order must have been checked. Its events are kept only if they are to be heard.
+    pub(crate) fn carry_out(&mut self, order: &Order, table: &[TableRoll], is_heard: bool) {
+        self.begin_order(table, is_heard);
         if self.state.turn == 0
             && self.state.fixtures.all().is_empty()
             && self.state.units.iter().all(|it| it.home.is_none())

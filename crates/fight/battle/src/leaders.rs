@@ -13,16 +13,14 @@ impl Battle<'_> {
         for id in self.roll_call(|_| true) {
             let unit = self.state.unit(id);
             let capacity = self.state.officers(unit).count() as u32 * battle_rules.leader_men;
-            if self.fights_on_unled(unit) {
+            if self.fights_on_unled(unit) || (1..=capacity).contains(&unit.men()) {
                 self.set_led(id, true);
             } else if capacity == 0 {
                 wanting.push(id);
-            } else if unit.men() > capacity {
+            } else {
                 let figures = unit.figures[..(unit.men() - capacity) as usize].to_vec();
                 wanting.push(crate::UnitId::at(self.state.units.len()));
                 self.emit(Event::Split { unit: id, figures });
-            } else {
-                self.set_led(id, true);
             }
             if self.state.officers(self.state.unit(id)).any(|role| role != Role::SubCommander) {
                 spare.push((id, capacity));

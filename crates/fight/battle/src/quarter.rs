@@ -29,12 +29,9 @@ impl Battle<'_> {
             if foes.is_some_and(|(_, foes)| foes >= garrison)
                 && (nerve == Nerve::Routing || !self.test_nerve(id, Shock::CutOff, [nerve; 2]))
             {
-                self.state
-                    .unit(id)
-                    .figures
-                    .clone()
-                    .into_iter()
-                    .for_each(|man| self.emit(Event::Lost(man, Fate::Captured)));
+                for man in self.state.unit(id).figures.clone() {
+                    self.emit(Event::Lost(man, Fate::Captured));
+                }
             }
         }
     }

@@ -62,7 +62,20 @@ pub enum Ruling {
 }
 
 impl Ruling {
-    pub fn unit(self) -> Option<UnitId> {
+    pub fn unit(mut self) -> Option<UnitId> {
+        self.unit_mut().copied()
+    }
+
+    /// The same ruling, for another unit.
+    #[must_use]
+    pub fn for_unit(mut self, other: UnitId) -> Ruling {
+        if let Some(unit) = self.unit_mut() {
+            *unit = other;
+        }
+        self
+    }
+
+    fn unit_mut(&mut self) -> Option<&mut UnitId> {
         match self {
             Ruling::Place { unit, .. }
             | Ruling::Hurt { unit, .. }
@@ -70,27 +83,8 @@ impl Ruling {
             | Ruling::Wounds { unit, .. }
             | Ruling::Nerve { unit, .. }
             | Ruling::Modify { unit, .. } => Some(unit),
-            Ruling::Damage { .. }
-            | Ruling::Door { .. }
-            | Ruling::Put { .. }
-            | Ruling::Remove { .. }
-            | Ruling::End { .. } => None,
+            _ => None,
         }
-    }
-
-    /// The same ruling, for another unit.
-    #[must_use]
-    pub fn for_unit(mut self, other: UnitId) -> Ruling {
-        if let Ruling::Place { unit, .. }
-        | Ruling::Hurt { unit, .. }
-        | Ruling::Restore { unit, .. }
-        | Ruling::Wounds { unit, .. }
-        | Ruling::Nerve { unit, .. }
-        | Ruling::Modify { unit, .. } = &mut self
-        {
-            *unit = other;
-        }
-        self
     }
 
     pub fn part(self) -> Option<PartId> {

@@ -9,8 +9,8 @@ use escalade_rules::{AreaAttack, Army, Role};
 use escalade_terrain::DVec2;
 
 use crate::{
-    Battle, Battlefield, Before, Blow, Event, Extent, FixtureId, Gear, Kind, Ladder, ObstacleKind, Order, PartState,
-    Phase, Placed, Profile, Refusal, Side, Tally, Unit, UnitId,
+    Battle, Battlefield, Before, Event, Extent, FixtureId, Gear, Kind, Ladder, ObstacleKind, Order, PartState, Phase,
+    Placed, Profile, Refusal, Side, Tally, Unit, UnitId,
 };
 
 /// Hears of each order that is carried out.
@@ -255,11 +255,6 @@ impl<'s, 'a> Seat<'s, 'a> {
     /// Whether one of a few men along the unit has a shot. It is much quicker than an order that is refused.
     pub fn has_fair_shot_at(&self, unit: UnitId, target: UnitId) -> bool {
         self.unit(unit).zip(self.unit(target)).is_some_and(|(unit, target)| self.battle.has_fair_shot_at(unit, target))
-    }
-
-    /// The attacks that an order to shoot would make.
-    pub fn volley(&self, unit: &Unit, target: &Unit) -> Vec<Blow> {
-        self.battle.volley(unit, target)
     }
 
     pub fn can_scale(&self, unit: &Unit, foothold: FootholdId) -> bool {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use escalade_base::saved::is_default;
 use escalade_base::words;
 use escalade_castle::PartId;
 use escalade_navgraph::LaneId;
@@ -54,10 +55,6 @@ pub struct Before {
     pub table: Option<crate::TableTerms>,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 /// What a fight is for, when it is not for the castle or the field.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -89,7 +86,7 @@ pub struct Arrival {
 }
 
 words! {
-    #[derive(ts_rs::TS)]
+    #[derive(Default, ts_rs::TS)]
     #[ts(rename = "FightKind")]
     pub enum Kind {
         /// One attempt to storm a castle.
@@ -98,7 +95,7 @@ words! {
         Raid,
         /// The defender comes out of the castle: against an engine, or to join a relief.
         Sally,
-        Field,
+        #[default] Field,
     }
 
     /// Something that takes a whole unit to carry.

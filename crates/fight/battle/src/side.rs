@@ -6,8 +6,8 @@ use escalade_base::words;
 use serde::{Deserialize, Serialize};
 
 words! {
-    #[derive(ts_rs::TS)]
-    pub enum Side { Attacker, Defender }
+    #[derive(Default, ts_rs::TS)]
+    pub enum Side { #[default] Attacker, Defender }
 }
 
 impl Side {

@@ -24,7 +24,8 @@ impl Battle<'_> {
                 self.begin_moves(self.state.first);
             }
             Phase::Move => {
-                self.end_moves(side);
+                self.move_the_unwilling(side);
+                self.shut_gates_behind();
                 if side == first {
                     self.begin_moves(side.other());
                 } else {
@@ -63,11 +64,6 @@ impl Battle<'_> {
     fn begin_moves(&mut self, side: Side) {
         self.make_charges(side);
         self.await_orders(side, Phase::Move);
-    }
-
-    fn end_moves(&mut self, side: Side) {
-        self.move_the_unwilling(side);
-        self.shut_gates_behind();
     }
 
     fn end_turn(&mut self) {

@@ -5,11 +5,11 @@ use std::collections::{BTreeSet, VecDeque};
 use escalade_navgraph::{LaneKind, SpotId};
 use escalade_rules::{Attack, Rule};
 
+use crate::check::require;
 use crate::{Battle, Blow, Cause, Event, Fate, FigureId, Refusal, Ruling, UnitId};
 
 impl Battle<'_> {
     pub(crate) fn check_ruling(&self, ruling: Ruling) -> Result<(), Refusal> {
-        let require = |holds: bool, otherwise| if holds { Ok(()) } else { Err(otherwise) };
         require(ruling.unit().is_none_or(|unit| unit.index() < self.state.units.len()), Refusal::NoSuchUnit)?;
         require(ruling.part().is_none_or(|part| part.index() < self.state.parts.len()), Refusal::NoSuchPlace)?;
         let men = |unit| self.state.unit(unit).men();

@@ -1,5 +1,6 @@
 //! The finished graph, and what can be asked of it.
 
+use escalade_base::least;
 use escalade_castle::PartId;
 use escalade_terrain::{Bounds, DVec2};
 
@@ -154,7 +155,6 @@ impl Field {
 
     /// Of some spots, the nearest on the plan.
     pub fn nearest(&self, point: DVec2, among: impl IntoIterator<Item = SpotId>) -> Option<SpotId> {
-        let measured = among.into_iter().map(|id| (self.spot(id).plan().distance_squared(point), id));
-        measured.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+        least(among, |&id| self.spot(id).plan().distance_squared(point))
     }
 }

@@ -121,6 +121,14 @@ pub enum LaneKind {
     Breach(PartId),
 }
 
+impl LaneKind {
+    /// Whether it is through a gate or a portcullis.
+    #[inline]
+    pub fn is_gate(self) -> bool {
+        matches!(self, LaneKind::Door { kind: DoorKind::Gate | DoorKind::Portcullis, .. })
+    }
+}
+
 /// A place where a wall can be climbed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Foothold {

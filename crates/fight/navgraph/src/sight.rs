@@ -28,13 +28,8 @@ impl Traced {
         match self {
             Traced::Hidden | Traced::Behind(_) => Sight::Blocked,
             Traced::ClearBut(part, _) if solid(part) => Sight::Blocked,
-            Traced::Clear(slits) | Traced::ClearBut(_, slits) => {
-                if slits[end] {
-                    Sight::FromSlit
-                } else {
-                    Sight::Clear
-                }
-            }
+            Traced::Clear(slits) | Traced::ClearBut(_, slits) if slits[end] => Sight::FromSlit,
+            Traced::Clear(_) | Traced::ClearBut(..) => Sight::Clear,
         }
     }
 }

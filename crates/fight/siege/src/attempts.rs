@@ -33,7 +33,7 @@ impl Siege<'_> {
         let unseen = self.befalls(Hazard::Stealth, chance.min(1.0));
         self.emit(Event::Crept { way, unseen });
         if unseen {
-            self.surprise(way);
+            self.surprise(self.lines.gate_for(way).map(|gate| gate.id));
         } else {
             let party = (self.number(Rule::StealthParty) as u32).min(self.state.heads(Side::Attacker) / 2);
             self.lose(Side::Attacker, Bane::Capture, party);

@@ -38,13 +38,8 @@ impl Siege<'_> {
             Some(chief) if chief == (unit, role) && role.is_officer() => 1.0,
             // A hero falls wounded, and dies only if he is struck down again.
             _ if units[unit].hero && !has_fallen.contains(&unit) => 1.0,
-            _ => {
-                if units[unit].troop.traits.fearless {
-                    0.0
-                } else {
-                    share
-                }
-            }
+            _ if units[unit].troop.traits.fearless => 0.0,
+            _ => share,
         });
         self.lose_these(side, bane, dead);
         self.lose_these(side, Bane::Wound, wounded);

@@ -172,10 +172,8 @@ impl Siege<'_> {
         unless(self.state.day >= self.state.paused_until, Refusal::TooSoon)?;
         self.check_rested(self.state.last_fall, Rule::AssaultClear)?;
         let last = self.state.storms().next_back();
-        self.check_rested(
-            last.map(|last| last.0),
-            if last.filter(failed).is_some() { Rule::AssaultRest } else { Rule::AssaultPause },
-        )
+        let rest = if last.filter(failed).is_some() { Rule::AssaultRest } else { Rule::AssaultPause };
+        self.check_rested(last.map(|last| last.0), rest)
     }
 
     pub(crate) fn most_engines(&self) -> f64 {
@@ -184,15 +182,19 @@ impl Siege<'_> {
 
     fn check_room_for(&self, kind: WorkKind, target: Option<PartId>) -> Checked {
         let works = || self.state.works_of(Side::Attacker).map(|(_, work)| work);
-        let (count, most) = match kind {
-            _ if kind.is_engine() => (works().filter(|work| work.kind.is_engine()).count(), self.most_engines()),
-            WorkKind::Mine if works().any(|work| work.kind == kind && work.target == target) => {
-                return Err(Refusal::Enough);
-            }
+        let most = match kind {
+            WorkKind::Mine if works().any(|work| work.kind == kind && work.target == target) => 0.0,
             WorkKind::Boom if !self.lines.has_landing => return Err(Refusal::OutOfReach),
             WorkKind::Tower if !self.lines.has_room_for_a_tower() => return Err(Refusal::OutOfReach),
-            _ => (works().filter(|work| work.kind == kind).count(), kind.most(self.lines.rules())),
+            WorkKind::Tower => self.number(Rule::TowerMost),
+            WorkKind::Ram => self.number(Rule::RamMost),
+            WorkKind::Boom => self.number(Rule::BoomMost),
+            WorkKind::Mine => self.number(Rule::MineMost),
+            WorkKind::Trebuchet | WorkKind::Mangonel | WorkKind::Ballista => self.most_engines(),
+            WorkKind::Causeway | WorkKind::Countermine | WorkKind::Barricade => f64::INFINITY,
         };
+        // Engines are counted together.
+        let count = works().filter(|work| work.kind == kind || (work.kind.is_engine() && kind.is_engine())).count();
         unless((count as f64) < most, Refusal::Enough)
     }
 
@@ -206,11 +208,13 @@ impl Siege<'_> {
     }
 
     fn can_be_burnt(&self, part: PartId) -> bool {
-        let is_crossed =
-            |lane: Option<LaneId>| lane.is_none_or(|lane| self.state.filled().any(|filled| filled == lane));
         let gate = self.lines.gates.iter().find(|gate| gate.door == part && gate.line == self.state.lost_wards);
         let is_timber = |_: &_| self.lines.castle().part(part).material == Material::Timber;
-        gate.is_some_and(|gate| is_crossed(gate.drawbridge) && self.state.stands(part))
-            || self.standing_target(part).ok().filter(is_timber).is_some_and(|wall| is_crossed(wall.causeway))
+        gate.is_some_and(|gate| self.state.is_crossed(gate.drawbridge) && self.state.stands(part))
+            || self
+                .standing_target(part)
+                .ok()
+                .filter(is_timber)
+                .is_some_and(|wall| self.state.is_crossed(wall.causeway))
     }
 }

@@ -7,7 +7,7 @@ use escalade_castle::PartId;
 use escalade_rules::{Army, Role, Rule, Unit};
 
 use crate::siege::Engagement;
-use crate::{Bane, Casualty, Event, Fight, Order, Siege, Target, Terms, Undoing, WayIn, Work, WorkKind, gear};
+use crate::{Bane, Casualty, Event, Fight, Order, Siege, Target, Terms, Undoing, Work, WorkKind, gear};
 
 /// Part of an army, and the place of each of its units in the whole.
 pub(crate) struct Detachment {
@@ -18,11 +18,8 @@ pub(crate) struct Detachment {
 impl<'a> Siege<'a> {
     /// The breaches that men could walk to today.
     pub(crate) fn breaches(&self) -> impl Iterator<Item = &'a Target> {
-        let is_crossed =
-            |target: &Target| target.causeway.is_none_or(|lane| self.state.filled().any(|filled| filled == lane));
-        let fallen =
-            self.lines.targets.iter().filter(|target| self.is_exposed(target) && !self.state.stands(target.part));
-        fallen.filter(move |target| is_crossed(target))
+        let is_fallen = |target: &&Target| self.is_exposed(target) && !self.state.stands(target.part);
+        self.lines.targets.iter().filter(is_fallen).filter(|target| self.state.is_crossed(target.causeway))
     }
 
     /// The besiegers who would go in. Some must hold the lines, and more than enough would only stand and wait.
@@ -50,11 +47,7 @@ impl<'a> Siege<'a> {
         self.storm(fight, Before { lost_wards: line, one_ward: line < self.lines.keep_line(), ..self.before(fight) });
     }
 
-    pub(crate) fn surprise(&mut self, way: WayIn) {
-        self.surprise_at(self.lines.gate_for(way).map(|gate| gate.id));
-    }
-
-    pub(crate) fn surprise_at(&mut self, gate: Option<escalade_castle::PieceId>) {
+    pub(crate) fn surprise(&mut self, gate: Option<escalade_castle::PieceId>) {
         let open = self.lines.doors_of(|piece| Some(piece.id) == gate);
         self.storm(Fight::Surprise, Before { open, night: true, ..self.before(Fight::Surprise) });
     }

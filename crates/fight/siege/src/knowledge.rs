@@ -5,7 +5,7 @@ use escalade_castle::PartId;
 use escalade_navgraph::LaneId;
 
 use crate::{
-    Fight, Lines, Means, Mouths, Order, Parley, Prospect, Refusal, Siege, Target, Temper, Terms, Work, WorkId, WorkKind,
+    Fight, Lines, Means, Order, Parley, Prospect, Refusal, Siege, Target, Temper, Terms, Work, WorkId, WorkKind,
 };
 
 /// The walls, their damage and the numbers on each side are plain to both, and so is all that has been said. The stores,
@@ -116,10 +116,6 @@ impl<'s, 'a> Knowledge<'s, 'a> {
         self.siege.is_fearless(self.side)
     }
 
-    pub fn mouths(&self) -> Mouths {
-        self.siege.state.mouths
-    }
-
     pub fn is_visibly_hungry(&self) -> bool {
         self.siege.is_visibly_hungry()
     }
@@ -157,7 +153,7 @@ impl<'s, 'a> Knowledge<'s, 'a> {
     }
 
     pub fn is_filled(&self, lane: LaneId) -> bool {
-        self.siege.state.filled().any(|filled| filled == lane)
+        self.siege.state.is_crossed(Some(lane))
     }
 
     /// Those of a side's works that this side knows of.
@@ -205,6 +201,7 @@ impl<'s, 'a> Knowledge<'s, 'a> {
     /// What only the besiegers know.
     pub fn camp(&self) -> Option<Camp<'a>> {
         let siege = self.siege;
+        let mines = siege.state.works.iter().filter(|work| work.kind == WorkKind::Mine);
         (self.side == Side::Attacker).then(|| Camp {
             means: &siege.outset.means,
             spare_hands: siege.hands() - siege.hands_at_work(),
@@ -217,13 +214,7 @@ impl<'s, 'a> Knowledge<'s, 'a> {
             ransom_marks: siege.knights_held(Side::Attacker).1,
             best_terms: siege.outset.plan.terms,
             stealths: siege.state.stealths.len(),
-            mines: siege
-                .state
-                .works
-                .iter()
-                .filter(|work| work.kind == WorkKind::Mine)
-                .filter_map(|work| work.target)
-                .collect(),
+            mines: mines.filter_map(|work| work.target).collect(),
         })
     }
 

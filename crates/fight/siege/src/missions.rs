@@ -82,7 +82,7 @@ impl Siege<'_> {
         }
         let have_men = Side::BOTH.into_iter().all(|side| self.state.heads(side) > 0);
         if consequence.gate && self.state.lost_wards == 0 && have_men {
-            self.surprise_at(Some(self.lines.castle().entrance().0.id));
+            self.surprise(Some(self.lines.castle().entrance().0.id));
         }
     }
 

@@ -61,12 +61,11 @@ impl Siege<'_> {
     pub(crate) fn prospect(&self) -> Prospect {
         let (lines, state, lost) = (self.lines, &self.state, self.state.lost_wards);
         let (facts, has_walls) = (&lines.castle().facts, lost < lines.keep_line());
-        let is_filled = |lane| state.filled().any(|filled| filled == lane);
         let gate = lines.gates.iter().find(|gate| gate.line == lost);
-        let gate_is_reached = gate.and_then(|gate| gate.drawbridge).is_none_or(is_filled);
+        let gate_is_reached = state.is_crossed(gate.and_then(|gate| gate.drawbridge));
         let is_crossed = lost > 0 || facts.moat == Moat::None || state.ready(WorkKind::Causeway) > 0;
         let is_broken =
-            |mark: &Target| self.is_exposed(mark) && !state.stands(mark.part) && mark.causeway.is_none_or(is_filled);
+            |mark: &Target| self.is_exposed(mark) && !state.stands(mark.part) && state.is_crossed(mark.causeway);
         let is_door = |mark: &&Target| lines.castle().part(mark.part).door().is_some();
         let is_stopped = self.breaches().all(|breach| state.is_barricaded(breach.part));
         let climbs = self.has(Means::Ladders) || self.has(Means::Grapples);

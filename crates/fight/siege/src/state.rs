@@ -7,9 +7,11 @@ use escalade_castle::{Castle, PartId, PieceId};
 use escalade_navgraph::LaneId;
 use escalade_rules::{Army, Role};
 
-use crate::{Bane, Casualty, Event, Fight, Ground, Outset, Parley, Request, Ruling, Temper, Work, WorkId, WorkKind};
+use crate::{
+    Bane, Casualty, Event, Fight, Ground, Outset, Parley, Request, Ruling, Sway, Temper, Work, WorkId, WorkKind,
+};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
     /// From 1.
     pub day: u32,
@@ -74,8 +76,9 @@ pub struct State {
 }
 
 /// Where those are who eat and do not fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mouths {
+    #[default]
     Within,
     /// They wait before the lines for the besiegers' word.
     TurnedOut,
@@ -125,48 +128,14 @@ impl State {
         State {
             day: 1,
             pending: Side::Attacker,
-            ending: None,
             armies: outset.armies.clone(),
-            tolls: BySide::default(),
-            wounded: BySide::default(),
-            captives: BySide::default(),
-            tempers: BySide::default(),
-            resolve: BySide::default(),
-            first_resolve: BySide::default(),
-            purse: None,
-            unpaid: false,
             damage: castle.parts.iter().map(|part| part.damage).collect(),
-            parts_broken: 0,
-            works: Vec::new(),
-            lost_wards: 0,
-            blockaded: false,
-            food_kg: 0,
             fodder_kg: stores.fodder_kg,
             water_days: stores.water_days,
             horses: stores.horses,
-            rationed: false,
-            mouths: Mouths::Within,
-            watched: false,
-            unfed: 0,
-            unwatered: 0,
-            doused: false,
-            alight: Vec::new(),
-            mending: None,
-            sick_until: BySide::default(),
-            relief_sighted: false,
-            has_met_relief: false,
-            relief_beaten: false,
-            sortie: false,
-            parley: Parley::default(),
-            last_fall: None,
-            fights: Vec::new(),
-            fires: Vec::new(),
-            stealths: Vec::new(),
-            missions: Vec::new(),
-            clock_days: 0,
-            paused_until: 0,
             hit_points: castle.parts.iter().map(|part| part.hit_points).collect(),
             pieces: castle.pieces.len(),
+            ..State::default()
         }
     }
 
@@ -210,6 +179,11 @@ impl State {
 
     pub fn filled(&self) -> impl Iterator<Item = LaneId> {
         self.works.iter().filter(|work| work.is_ready()).filter_map(|work| work.lane)
+    }
+
+    /// Whether a crossing has been made, if one is needed.
+    pub(crate) fn is_crossed(&self, lane: Option<LaneId>) -> bool {
+        lane.is_none_or(|lane| self.filled().any(|filled| filled == lane))
     }
 
     /// Whether a side would hear of an event that came now.
@@ -336,7 +310,11 @@ impl State {
             Event::Ruled(Ruling::Food { kg }) => self.food_kg = kg,
             Event::Ruled(Ruling::Resolve { side, resolve }) => self.resolve[side] = resolve,
             Event::Played { nth, .. } => self.missions.push(nth),
-            Event::Swayed(sway) => self.apply_sway(sway),
+            Event::Swayed(Sway { resolve, tempers, food_kg, purse, clock_days, paused_until }) => {
+                self.unpaid &= purse <= self.purse;
+                (self.resolve, self.tempers, self.food_kg, self.purse) = (resolve, tempers, food_kg, purse);
+                (self.clock_days, self.paused_until) = (clock_days, paused_until);
+            }
             Event::Shot { .. } | Event::Tested { .. } | Event::Ruled(_) => {}
             Event::Offered(_)
             | Event::Asked(_)
@@ -348,12 +326,6 @@ impl State {
             | Event::Ransomed { .. }
             | Event::Paid { .. } => self.apply_dealing(event),
         }
-    }
-
-    fn apply_sway(&mut self, crate::Sway { resolve, tempers, food_kg, purse, clock_days, paused_until }: crate::Sway) {
-        self.unpaid &= purse <= self.purse;
-        (self.resolve, self.tempers, self.food_kg, self.purse) = (resolve, tempers, food_kg, purse);
-        (self.clock_days, self.paused_until) = (clock_days, paused_until);
     }
 
     /// The day on which what was planned for this one now falls.

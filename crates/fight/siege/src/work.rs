@@ -146,18 +146,6 @@ impl WorkKind {
         }
     }
 
-    /// How many of them there may be at once. Engines are counted together.
-    pub(crate) fn most(self, rules: &Rules) -> f64 {
-        match self {
-            WorkKind::Tower => rules.number(Rule::TowerMost),
-            WorkKind::Ram => rules.number(Rule::RamMost),
-            WorkKind::Boom => rules.number(Rule::BoomMost),
-            WorkKind::Mine => rules.number(Rule::MineMost),
-            WorkKind::Trebuchet | WorkKind::Mangonel | WorkKind::Ballista => rules.number(Rule::EngineMost),
-            WorkKind::Causeway | WorkKind::Countermine | WorkKind::Barricade => f64::INFINITY,
-        }
-    }
-
     /// All nought for what is not an engine.
     pub(crate) fn shooting(self, rules: &Rules) -> Shooting {
         use Rule::*;

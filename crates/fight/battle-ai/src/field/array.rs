@@ -70,14 +70,11 @@ pub fn draw_up(seat: &mut Seat<'_, '_>, (plan, foes): (Plan, Foes), is_thin: boo
     let mut was_staff = false;
     for (arm, unit, men) in units {
         let formation = seat.unit(unit).map_or(Formation::Loose, |unit| arms::formation(seat, unit, arm, foes));
-        let frontage = men.div_ceil(if is_thin && arm != Arm::Bows {
-            1
-        } else if formation == Formation::Phalanx {
-            4
-        } else if men > 12 && arm != Arm::Bows {
-            3
-        } else {
-            2
+        let frontage = men.div_ceil(match formation {
+            _ if is_thin && arm != Arm::Bows => 1,
+            Formation::Phalanx => 4,
+            _ if men > 12 && arm != Arm::Bows => 3,
+            _ => 2,
         });
         let width_m = f64::from(frontage) * INCH_M * if formation == Formation::Open { 2.0 } else { 1.0 } + GAP_M;
         if wings[0].min(wings[1]) > widest_m || (arm == Arm::Staff && !was_staff) {
@@ -97,11 +94,8 @@ pub fn draw_up(seat: &mut Seat<'_, '_>, (plan, foes): (Plan, Foes), is_thin: boo
 }
 
 fn dig_in(seat: &mut Seat<'_, '_>, unit: UnitId, place: DVec2, facing: DVec2, foes: Foes) {
-    let is_knight = seat.unit(unit).is_some_and(|unit| {
-        let profile = seat.profile(unit);
-        profile.listed.kit.stakes || profile.listed.kit.breastworks
-    });
-    if is_knight {
+    let kit = seat.unit(unit).map(|unit| seat.profile(unit).listed.kit);
+    if kit.is_some_and(|kit| kit.stakes || kit.breastworks) {
         let _ = order!(seat, Order::Dismount { unit }, "works are held on foot");
     }
     let _ = [ObstacleKind::Breastworks, ObstacleKind::Stakes].into_iter().any(|kind| {

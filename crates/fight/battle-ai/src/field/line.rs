@@ -216,11 +216,8 @@ fn advance_in_line(seat: &mut Seat<'_, '_>, line: &Line, me: &Sighting, enemy: D
 }
 
 fn face(seat: &mut Seat<'_, '_>, me: &Sighting, enemy: Option<&Sighting>) {
-    let Some((unit, facing)) = seat.unit(me.id).zip(enemy.map(|enemy| (enemy.plan() - me.plan()).normalize_or_zero()))
-    else {
-        return;
-    };
-    if unit.facing.dot(facing) < 0.7 {
+    let Some(facing) = enemy.map(|enemy| (enemy.plan() - me.plan()).normalize_or_zero()) else { return };
+    if seat.unit(me.id).is_some_and(|unit| unit.facing.dot(facing) < 0.7) {
         let _ = order!(seat, Order::Face { unit: me.id, facing }, "front to the enemy");
     }
 }
@@ -239,14 +236,9 @@ fn skirmish(seat: &mut Seat<'_, '_>, survey: &FieldSurvey, me: &Sighting, neares
             is_free && can_be_outrun && me.plan().distance(enemy.plan()) < charge_m + 9.0
         })
     };
-    let threat = survey
-        .enemies
-        .within(me.plan(), pace_m * seat.site().battle_rules.charge + 9.0)
-        .find(is_threat)
-        .filter(|_| !is_behind_works(seat, me));
-    if let Some(to) = threat
-        .and_then(|enemy| ground_toward(seat, me, me.plan() + (me.plan() - enemy.plan()).normalize_or_zero() * pace_m))
-    {
+    let threat = survey.enemies.within(me.plan(), pace_m * seat.site().battle_rules.charge + 9.0).find(is_threat);
+    let away = |enemy: &Sighting| me.plan() + (me.plan() - enemy.plan()).normalize_or_zero() * pace_m;
+    if let Some(to) = threat.filter(|_| !is_behind_works(seat, me)).and_then(|it| ground_toward(seat, me, away(it))) {
         let _ = order!(seat, Order::Sow { unit: id, to }, "leave caltrops for the pursuers")
             || order!(seat, Order::Withdraw { unit: id, to }, "keep out of their reach");
         return;

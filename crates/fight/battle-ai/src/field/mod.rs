@@ -40,10 +40,8 @@ pub struct FieldCaptain {
 
 impl Commander for FieldCaptain {
     fn command(&mut self, seat: &mut Seat<'_, '_>) {
-        let (plan, foes) = (
-            *self.plan.get_or_insert_with(|| array::first_plan(seat)),
-            *self.foes.get_or_insert_with(|| Foes::of(seat)),
-        );
+        let plan = *self.plan.get_or_insert_with(|| array::first_plan(seat));
+        let foes = *self.foes.get_or_insert_with(|| Foes::of(seat));
         if seat.phase() == Phase::Deploy {
             return array::draw_up(seat, (plan, foes), self.is_thin, &mut self.stream);
         }
@@ -97,11 +95,8 @@ impl FieldCaptain {
         let is_searched = own.iter().any(|me| me.plan().distance(expected) < SEARCHED_M);
         let fighting = enemies.iter().filter(|enemy| !enemy.routing);
         let seen = least(fighting, |enemy| own.first().map_or(0.0, |me| me.walk_to(enemy.at))).map(Sighting::plan);
-        *self.enemy_at.insert(seen.unwrap_or(if is_searched {
-            middle + (expected - middle).perp() * 0.7
-        } else {
-            expected
-        }))
+        let guess = if is_searched { middle + (expected - middle).perp() * 0.7 } else { expected };
+        *self.enemy_at.insert(seen.unwrap_or(guess))
     }
 }
 

@@ -8,7 +8,7 @@ mod posts;
 mod threats;
 mod works;
 
-use escalade_battle::{Goal, ObstacleKind, Order, Phase, Seat, UnitId};
+use escalade_battle::{Goal, Load, ObstacleKind, Order, Phase, Seat, UnitId};
 use escalade_castle::WardId;
 use escalade_navgraph::{FootholdId, SpotId};
 
@@ -26,7 +26,7 @@ const FURTHEST_M: f64 = 160.0;
 /// Multiplies the odds at which a ward is given up, once half its defenders are gone.
 const BLED: f64 = 0.2;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Castellan {
     /// A ward is given up when the enemy in it are this many times the garrison.
     overrun: f64,
@@ -57,15 +57,8 @@ impl Commander for Castellan {
 
 impl Castellan {
     pub fn new(seat: &Seat<'_, '_>) -> Castellan {
-        Castellan {
-            overrun: 1.0,
-            post: 3,
-            lost: first_line(seat),
-            manned_by: seat.tally().fighting,
-            marks: Vec::new(),
-            chief: None,
-            traps: None,
-        }
+        let (lost, manned_by) = (first_line(seat), seat.tally().fighting);
+        Castellan { overrun: 1.0, post: 3, lost, manned_by, ..Castellan::default() }
     }
 
     pub fn plans(&self, seat: &Seat<'_, '_>) -> Vec<(&'static str, Castellan)> {
@@ -279,10 +272,8 @@ fn shoot(seat: &mut Seat<'_, '_>) {
     const ANSWERED_M: f64 = 70.0;
     let (site, enemies) = (seat.site(), sense::enemies(seat));
     let bows = |unit: &&escalade_battle::Unit| seat.has_missiles(unit);
-    let [theirs, ours] = [
-        seat.enemies().filter(bows).map(|u| u.men()).sum::<u32>(),
-        seat.own_units().filter(bows).map(|u| u.men()).sum(),
-    ];
+    let theirs: u32 = seat.enemies().filter(bows).map(|unit| unit.men()).sum();
+    let ours: u32 = seat.own_units().filter(bows).map(|unit| unit.men()).sum();
     // Against many bows, a man shows himself only when the enemy's own men are in the way of their arrows.
     let is_outshot = theirs > 2 * ours;
     let archers: Vec<_> =
@@ -319,8 +310,7 @@ fn shoot(seat: &mut Seat<'_, '_>) {
             || ladders.iter().any(|&foothold| order!(seat, Order::Hurl { unit, foothold }, "stones, on those below"))
             || topple(seat, u32::MAX)
             || sense::shoot(seat, me, &enemies, |enemy, seen, range| {
-                let is_screened =
-                    matches!(enemy.load, Some(escalade_battle::Load::Mantelets | escalade_battle::Load::Ram));
+                let is_screened = matches!(enemy.load, Some(Load::Mantelets | Load::Ram));
                 let worth = range + if is_screened { 0.5 } else { 0.0 } - if seen.ward.is_some() { 0.3 } else { 0.0 };
                 let is_in = seen.ward >= me.ward && !site.is_in_gateway(seen.spot);
                 (2 * theirs <= ours || is_hidden || is_in).then_some(worth)

@@ -48,13 +48,8 @@ pub fn set_the_watch(seat: &mut Seat<'_, '_>, held: WardId, post: u32) -> Option
     let facing = (castle.entrance().1[0] - muster).normalize_or(DVec2::Y);
     for unit in seat.own_units().filter(|unit| unit.home.is_none()).map(|unit| unit.id).collect::<Vec<_>>() {
         if field.bounds().contains(muster) {
-            sense::deploy_near(
-                seat,
-                unit,
-                [muster],
-                facing,
-                format_args!("stand in the yard, ready to go to any wall"),
-            );
+            let why = format_args!("stand in the yard, ready to go to any wall");
+            sense::deploy_near(seat, unit, [muster], facing, why);
         }
     }
     chief
@@ -64,10 +59,8 @@ pub fn set_the_watch(seat: &mut Seat<'_, '_>, held: WardId, post: u32) -> Option
 fn hold_the_keep(seat: &mut Seat<'_, '_>) {
     let site = seat.site();
     for unit in seat.own_units().map(|unit| unit.id).collect::<Vec<_>>() {
-        let _ = [site.keep_stairhead(), site.keep_top(), site.refuge()]
-            .into_iter()
-            .flatten()
-            .any(|at| order!(seat, Order::Deploy { unit, at, facing: DVec2::Y }, "only the keep is left"));
+        let mut places = [site.keep_stairhead(), site.keep_top(), site.refuge()].into_iter().flatten();
+        let _ = places.any(|at| order!(seat, Order::Deploy { unit, at, facing: DVec2::Y }, "only the keep is left"));
     }
 }
 
@@ -88,16 +81,9 @@ fn split_into_posts(seat: &mut Seat<'_, '_>, chief: Option<UnitId>, post: u32) {
 pub fn walls_of(seat: &Seat<'_, '_>, held: WardId) -> Vec<Foothold> {
     let (site, field) = (seat.site(), &seat.site().field);
     let stands = |wall: &&Foothold| field.lane(wall.lane).needs.iter().all(|&part| !seat.part(part).fallen);
-    let outer = field
-        .footholds()
-        .iter()
-        .filter(|wall| wall.ward >= held && field.spot(wall.foot).ward < Some(held))
-        .filter(stands);
-    let (mut low, high): (Vec<_>, Vec<_>) = outer.partition(|wall| wall.height_m <= site.battle_rules.ladder_reach_m);
-    if low.is_empty() {
-        low = high;
-    }
-    low
+    let outer = sense::walls_about(field, held).filter(stands);
+    let (low, high): (Vec<_>, Vec<_>) = outer.partition(|wall| wall.height_m <= site.battle_rules.ladder_reach_m);
+    if low.is_empty() { high } else { low }
 }
 
 /// Archers with nothing else to do go to the wall that the enemy is nearest to.
@@ -108,7 +94,7 @@ pub fn stand_to(seat: &mut Seat<'_, '_>, me: &Sighting, ward: WardId, enemies: &
     let Some(enemy) = least(enemies.iter().filter(|e| has_bows && !e.routing), |e| e.at.distance(me.at)) else {
         return;
     };
-    let walls = field.footholds().iter().filter(|wall| wall.ward >= ward && field.spot(wall.foot).ward < Some(ward));
+    let walls = sense::walls_about(field, ward);
     let Some(wall) = least(walls, |wall| field.spot(wall.head).at.distance_squared(enemy.at)) else { return };
     let is_ill_placed = me.walk_to(field.spot(wall.head).at) > NEAR_ENOUGH_M || field.lookouts(me.spot).is_empty();
     if is_ill_placed && !super::is_cut_off(seat, me, wall.head) {

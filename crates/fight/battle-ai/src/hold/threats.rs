@@ -5,7 +5,7 @@ use escalade_castle::{Castle, PieceKind, WardId};
 use escalade_navgraph::{FootholdId, LaneId, LaneKind, SpotId};
 use escalade_terrain::DVec2;
 
-use crate::sense::{Sighting, least};
+use crate::sense::{Sighting, least, walls_about};
 
 /// Men enough to push at a ladder and to meet whoever tops it.
 const AT_A_LADDER: u32 = 3;
@@ -53,11 +53,8 @@ pub fn of(seat: &Seat<'_, '_>, ward: WardId, own: &[Sighting], enemies: &[Sighti
     let mut add =
         |mark, spot, needs, rank| threats.push(Threat { mark, spot, needs, met_by: 0, is_guessed: false, rank });
     let nearest_m = |spot: SpotId| {
-        enemies
-            .iter()
-            .map(|enemy| enemy.plan().distance_squared(field.spot(spot).plan()))
-            .fold(f64::MAX, f64::min)
-            .sqrt()
+        let apart = enemies.iter().map(|enemy| enemy.plan().distance_squared(field.spot(spot).plan()));
+        apart.fold(f64::MAX, f64::min).sqrt()
     };
     for enemy in enemies.iter().filter(|enemy| enemy.ward >= Some(ward)) {
         let is_in = |spot: &SpotId| field.spot(*spot).ward >= Some(ward) && !seat.site().is_in_gateway(*spot);
@@ -71,12 +68,8 @@ pub fn of(seat: &Seat<'_, '_>, ward: WardId, own: &[Sighting], enemies: &[Sighti
         let (needs, off_m) =
             (if ladder.kind == Climb::Tower { AT_A_TOWER } else { AT_A_LADDER }, nearest_m(foothold.foot));
         if foothold.ward >= ward && off_m < COMING_M {
-            add(
-                Mark::Foothold(foothold.id),
-                foothold.head,
-                needs,
-                off_m.min(40.0) + if ladder.raised { 0.0 } else { 6.0 },
-            );
+            let rank = off_m.min(40.0) + if ladder.raised { 0.0 } else { 6.0 };
+            add(Mark::Foothold(foothold.id), foothold.head, needs, rank);
         }
     }
     for (lane, spot) in openings(seat, ward) {
@@ -107,8 +100,7 @@ fn guess_at_ladders(seat: &Seat<'_, '_>, ward: WardId, climbers: Vec<(&Sighting,
         return;
     }
     let field = &seat.site().field;
-    let walls: Vec<_> =
-        field.footholds().iter().filter(|f| f.ward >= ward && field.spot(f.foot).ward < Some(ward)).collect();
+    let walls: Vec<_> = walls_about(field, ward).collect();
     let (feet, heads): (Vec<_>, Vec<_>) =
         walls.iter().map(|wall| (field.spot(wall.foot).plan(), field.spot(wall.head).at)).unzip();
     let mut is_free = vec![true; walls.len()];

@@ -24,12 +24,8 @@ impl Stormer {
         let inner = castle.inner_ward();
         match least(survey.enemies.iter().filter(can_reach), |enemy| me.walk_to(enemy.at)) {
             Some(enemy) if field.spot(enemy.spot).is_ground() || !is_bulky || seat.area_attack(men).is_some() => {
-                order!(
-                    seat,
-                    Order::Move { unit, goal: Goal::Unit(enemy.id), by: None },
-                    "fall on the men by {}",
-                    Near(site, enemy.spot)
-                )
+                let goal = Goal::Unit(enemy.id);
+                order!(seat, Order::Move { unit, goal, by: None }, "fall on the men by {}", Near(site, enemy.spot))
             }
             _ if me.ward == Some(inner.id) && !is_bulky => false,
             _ if me.ward == Some(inner.id) => keep_wall(seat, me).filter(|_| breaks).is_some_and(|wall| {

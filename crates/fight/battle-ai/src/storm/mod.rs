@@ -184,23 +184,19 @@ impl Stormer {
         let is_crowded = are_enough(own.iter().filter(is_in_inner).map(|me| me.men).sum());
         let is_full = are_enough(within);
         let is_open = outside::is_open(seat);
-        let is_through = is_open && !outside::is_stopped(seat, &own);
-        let queue = is_open.then(|| self.queue(seat, &own)).flatten();
-        let without = own.iter().map(|me| me.men).sum::<u32>() - within;
-        let (is_keep_entered, gateway) = (own.iter().any(|me| seat.site().is_in_keep(me.spot)), self.gateway);
         let is_unled = |me: &&Sighting| me.ward.is_none() && seat.unit(me.id).is_some_and(|unit| !unit.led);
         self.count_the_queues(seat, &own);
         let survey = StormSurvey {
             unled: own.iter().filter(is_unled).copied().collect(),
             keeps_reserve: !self.all_in && within < outside::LODGMENT && self.has_supports(seat, &own),
             is_full,
-            is_keep_entered,
-            gateway,
-            without,
+            is_keep_entered: own.iter().any(|me| seat.site().is_in_keep(me.spot)),
+            gateway: self.gateway,
+            without: own.iter().map(|me| me.men).sum::<u32>() - within,
             is_open,
-            is_through,
+            is_through: is_open && !outside::is_stopped(seat, &own),
             is_crowded,
-            queue,
+            queue: is_open.then(|| self.queue(seat, &own)).flatten(),
             own,
             enemies,
             within,

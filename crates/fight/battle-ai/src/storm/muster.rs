@@ -1,7 +1,7 @@
 //! Drawing up for the assault: who carries what, and where each unit starts.
 
 use escalade_battle::{Gait, Load, Order, Seat, Unit, UnitId, abreast};
-use escalade_navgraph::{INCH_M, SpotId};
+use escalade_navgraph::{Foothold, INCH_M, SpotId};
 use escalade_rules::{Formation, Role};
 use escalade_terrain::DVec2;
 
@@ -69,11 +69,9 @@ impl Stormer {
 
         let camp = |nth: usize| fronts.get(nth % fronts.len().max(1)).map_or(gate_camp, |front| front.camp);
         for (nth, &unit) in archers.iter().enumerate() {
-            let wall = fronts.get(nth % fronts.len().max(1)).map(|front| {
-                let foothold = front.footholds[nth / fronts.len() % front.footholds.len()];
-                (foothold.foot, foothold.outward)
-            });
-            self.post_archers(seat, unit, wall.map(|(foot, _)| foot).or(gate), wall.map(|(_, out)| out), camp(nth));
+            let front = fronts.get(nth % fronts.len().max(1));
+            let wall = front.map(|front| front.footholds[nth / fronts.len() % front.footholds.len()]);
+            self.post_archers(seat, unit, wall, camp(nth));
             plots.deploy(seat, unit, camp(nth), format_args!("archers go in with each attack"));
         }
         let reserves = (line.len() as f64 * RESERVE).round() as usize;
@@ -142,8 +140,7 @@ impl Stormer {
         const MEN_A_TURN: u32 = 20;
         let mut parties = Vec::new();
         for me in sense::own(seat) {
-            let is_his =
-                |foothold: &&escalade_navgraph::Foothold| self.parties[me.id.index()].task == Task::Scale(foothold.id);
+            let is_his = |foothold: &&Foothold| self.parties[me.id.index()].task == Task::Scale(foothold.id);
             if let Some(foothold) = fronts.iter().flat_map(|front| &front.footholds).find(is_his) {
                 parties.push((std::cmp::Reverse(seat.distance(me.id, me.spot, foothold.foot)), me.id, me.men));
             }
@@ -169,18 +166,12 @@ impl Stormer {
                 fronts::choose(seat, unit, camps, (towers, towers, site.battle_rules.ladder_reach_m), &mut self.stream);
             let is_free =
                 |front: &&Front| self.parties.iter().all(|party| party.task != Task::Scale(front.footholds[0].id));
-            match fronts.iter().find(is_free) {
-                Some(front) => {
-                    self.party(unit).task = Task::Scale(front.footholds[0].id);
-                    plots.deploy(
-                        seat,
-                        unit,
-                        front.camp,
-                        format_args!("the tower can reach {}", Near(site, front.footholds[0].head)),
-                    );
-                }
-                None => return plots.deploy(seat, unit, camps[0], format_args!("the tower has no way to the wall")),
-            }
+            let Some(front) = fronts.iter().find(is_free) else {
+                return plots.deploy(seat, unit, camps[0], format_args!("the tower has no way to the wall"));
+            };
+            let wall = front.footholds[0];
+            self.party(unit).task = Task::Scale(wall.id);
+            plots.deploy(seat, unit, front.camp, format_args!("the tower can reach {}", Near(site, wall.head)));
         }
     }
 
@@ -212,26 +203,18 @@ impl Stormer {
         }
     }
 
-    fn post_archers(
-        &mut self,
-        seat: &mut Seat<'_, '_>,
-        unit: UnitId,
-        wall: Option<SpotId>,
-        out: Option<DVec2>,
-        camp: SpotId,
-    ) {
+    /// They face this wall, or else the gate.
+    fn post_archers(&mut self, seat: &mut Seat<'_, '_>, unit: UnitId, wall: Option<Foothold>, camp: SpotId) {
         let field = &seat.site().field;
-        let Some(wall) = wall.map(|wall| field.spot(wall).plan()) else { return };
-        let out = out.unwrap_or((field.spot(camp).plan() - wall).normalize_or_zero());
+        let Some(mark) = wall.map(|wall| wall.foot).or(self.gateway.map(|[outside, _]| outside)) else { return };
+        let mark = field.spot(mark).plan();
+        let out = wall.map_or((field.spot(camp).plan() - mark).normalize_or_zero(), |wall| wall.outward);
         let stands = |spot| field.share_ground(spot, camp) && field.spot(spot).ward.is_none();
-        if let Some(stand) = field.nearest_ground(wall + out * COVER_M, COVER_M, stands) {
+        if let Some(stand) = field.nearest_ground(mark + out * COVER_M, COVER_M, stands) {
             self.party(unit).task = Task::Cover(stand);
             let frontage = seat.unit(unit).map_or(1, |unit| unit.men().div_ceil(2));
-            let _ = order!(
-                seat,
-                Order::Form { unit, formation: Formation::Loose, frontage },
-                "two ranks, so that all can aim"
-            );
+            let form = Order::Form { unit, formation: Formation::Loose, frontage };
+            let _ = order!(seat, form, "two ranks, so that all can aim");
             let _ =
                 order!(seat, Order::Equip { unit, load: Load::Mantelets }, "screens, to shoot from under the walls");
         }

@@ -4,7 +4,7 @@ use escalade_battle::{Goal, Load, Order, Seat};
 use escalade_castle::{PartId, PieceKind};
 use escalade_navgraph::{LaneKind, SpotId};
 
-use super::{StormSurvey, Stormer, Task};
+use super::{Queue, StormSurvey, Stormer, Task};
 use crate::sense::{Near, Sighting, least, order, spots_of_those_within};
 
 /// With this many men in, the reserve follows.
@@ -25,12 +25,8 @@ pub fn gateway(seat: &Seat<'_, '_>) -> Option<[SpotId; 2]> {
     Some([ground(barbican.unwrap_or(gate.axis[0]) - inward * 1.5, false)?, ground(gate.axis[1] + inward * 1.5, true)?])
 }
 
-/// The ground before a breach in the outer wall, or else before the main gate.
-pub fn entrance(seat: &Seat<'_, '_>, gateway: Option<[SpotId; 2]>) -> Option<SpotId> {
-    breach(seat).or(gateway.map(|[before, _]| before))
-}
-
-fn breach(seat: &Seat<'_, '_>) -> Option<SpotId> {
+/// The ground before a breach in the outer wall.
+pub fn breach(seat: &Seat<'_, '_>) -> Option<SpotId> {
     let field = &seat.site().field;
     let open = seat.site().openings().iter().filter(|&&id| seat.is_open(id)).map(|&id| field.lane(id));
     let mut mouths = open.filter(|lane| matches!(lane.kind, LaneKind::Breach(_))).map(|lane| lane.middle()[0]);
@@ -81,11 +77,8 @@ impl Stormer {
         match party.task {
             Task::Cover(stand) if seat.has_missiles(men) && !is_won && self.is_anyone_storming(survey) => {
                 if seat.centre(men).distance(site.field.spot(stand).plan()) > THERE_M {
-                    let _ = order!(
-                        seat,
-                        Order::Move { unit, goal: Goal::Spot(stand), by: None },
-                        "come within short range"
-                    );
+                    let goal = Goal::Spot(stand);
+                    let _ = order!(seat, Order::Move { unit, goal, by: None }, "come within short range");
                 }
                 return;
             }
@@ -107,7 +100,10 @@ impl Stormer {
         if by.is_none() && !survey.is_open && !self.is_needed_at_the_gate(seat, survey, me) {
             return follow_the_attack(seat, survey, me, false);
         }
-        if self.waits_its_turn(seat, survey, me, by) {
+        let is_far_back = |queue: Queue| by.is_none() && me.plan().distance(queue.head) > queue.length_m;
+        if (survey.queue.is_some_and(is_far_back) && !self.is_stalled(seat))
+            || self.takes_a_breather(seat, survey, me, by)
+        {
             return;
         }
         self.party(unit).committed = true;
@@ -146,13 +142,10 @@ fn follow_the_attack(seat: &mut Seat<'_, '_>, survey: &StormSurvey, me: &Sightin
         return;
     }
     let unled = least(&survey.unled, |other| me.walk_to(other.at));
-    let _ = match (unled.filter(|other| me.walk_to(other.at) < 60.0), survey.gateway.filter(|_| is_won)) {
-        (Some(other), _) => {
-            order!(seat, Order::Move { unit, goal: Goal::Unit(other.id), by: None }, "take over men with no leader")
-        }
-        (_, Some([_, inside])) => {
-            order!(seat, Order::Move { unit, goal: Goal::Spot(inside), by: None }, "follow the army in")
-        }
-        _ => false,
+    let (goal, why) = match (unled.filter(|other| me.walk_to(other.at) < 60.0), survey.gateway.filter(|_| is_won)) {
+        (Some(other), _) => (Goal::Unit(other.id), "take over men with no leader"),
+        (_, Some([_, inside])) => (Goal::Spot(inside), "follow the army in"),
+        _ => return,
     };
+    let _ = order!(seat, Order::Move { unit, goal, by: None }, "{why}");
 }

@@ -20,7 +20,8 @@ const HEADWAY_M: f64 = 2.0 * INCH_M;
 
 impl Stormer {
     pub(super) fn queue(&self, seat: &Seat<'_, '_>, own: &[Sighting]) -> Option<Queue> {
-        let head = seat.site().field.spot(outside::entrance(seat, self.gateway)?).plan();
+        let entrance = outside::breach(seat).or(self.gateway.map(|[before, _]| before))?;
+        let head = seat.site().field.spot(entrance).plan();
         let walks_in = |me: &&Sighting| {
             let party = self.parties[me.id.index()];
             me.ward.is_none()
@@ -36,19 +37,6 @@ impl Stormer {
             ahead >= QUEUE
         });
         Some(Queue { head, length_m: last.map_or(f64::MAX, |(off_m, _)| off_m) })
-    }
-
-    /// Whether a unit that is bound for the gate, or for a foothold, should stay where it is for now.
-    pub(super) fn waits_its_turn(
-        &mut self,
-        seat: &Seat<'_, '_>,
-        survey: &StormSurvey,
-        me: &Sighting,
-        by: Option<FootholdId>,
-    ) -> bool {
-        let queue = survey.queue.filter(|_| by.is_none());
-        (queue.is_some_and(|queue| me.plan().distance(queue.head) > queue.length_m) && !self.is_stalled(seat))
-            || self.takes_a_breather(seat, survey, me, by)
     }
 
     /// Men who are held up by those ahead do not shuffle forward in every turn, but wait until there is room.

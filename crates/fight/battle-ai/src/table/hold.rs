@@ -23,34 +23,23 @@ pub fn hold(seat: &mut Seat<'_, '_>, table: &TableGround) {
         let place = guards.iter().find(|(guard, _)| guard.id == unit).map(|&(_, place)| field.foothold(place).head);
         let is_at_hand = |enemy: &&Sighting| place.is_none() || me.walk_to(enemy.at) <= AT_A_LADDER_M;
         let has_a_post = !field.spot(me.spot).is_ground() && seat.unit(unit).is_some_and(|men| seat.has_missiles(men));
-        let _ = match (threat.filter(is_at_hand), place) {
-            _ if sense::restore(seat, &own, me) => true,
-            (Some(enemy), _) => {
-                order!(
-                    seat,
-                    Order::Move { unit, goal: Goal::Unit(enemy.id), by: None },
-                    "throw the nearest of them back"
-                )
-            }
-            (None, Some(head)) => {
-                order!(seat, Order::Move { unit, goal: Goal::Spot(head), by: None }, "meet the ladder")
-            }
+        let (goal, why) = match (threat.filter(is_at_hand), place) {
+            _ if sense::restore(seat, &own, me) => continue,
+            (Some(enemy), _) => (Some(Goal::Unit(enemy.id)), "throw the nearest of them back"),
+            (None, Some(head)) => (Some(Goal::Spot(head)), "meet the ladder"),
             (None, None) if matches!(top.game, TableGame::Escalade | TableGame::Raid) => {
-                let walls = field.footholds().iter().filter(|_| field.spot(me.spot).is_ground());
-                least(walls, |wall| me.walk_to(field.spot(wall.head).at)).is_some_and(|wall| {
-                    order!(seat, Order::Move { unit, goal: Goal::Spot(wall.head), by: None }, "man the wall")
-                })
+                let heads = field.footholds().iter().map(|wall| wall.head).filter(|_| field.spot(me.spot).is_ground());
+                (least(heads, |&head| me.walk_to(field.spot(head).at)).map(Goal::Spot), "man the wall")
             }
             (None, None) => {
                 let is_there = top.game == TableGame::Sally && me.plan().distance(top.mark) <= THREAT_M / 2.0;
                 let to = field.nearest_ground(top.mark, THREAT_M, |spot| {
                     top.game != TableGame::Sally || field.spot(spot).plan().distance(top.mark) > 3.0 * INCH_M
                 });
-                to.filter(|_| !has_a_post && !is_there).is_some_and(|to| {
-                    order!(seat, Order::Move { unit, goal: Goal::Spot(to), by: None }, "stand by what they are after")
-                })
+                (to.filter(|_| !has_a_post && !is_there).map(Goal::Spot), "stand by what they are after")
             }
         };
+        let _ = goal.is_some_and(|goal| order!(seat, Order::Move { unit, goal, by: None }, "{why}"));
     }
 }
 

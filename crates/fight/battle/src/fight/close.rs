@@ -1,7 +1,8 @@
 //! Close combat. Both sides strike at once, so every blow is settled before any man falls.
 
+use escalade_base::least;
 use escalade_navgraph::SpotId;
-use escalade_rules::{Beset, Cover, Face, Fighters, Formation, Height, Kind, Place, Role, Situation};
+use escalade_rules::{Beset, Cover, Face, Fighters, Height, Kind, Place, Role, Situation};
 
 use super::situation::face_struck;
 use super::{Blow, gather};
@@ -69,9 +70,7 @@ impl Battle<'_> {
                 continue;
             }
             let apart = |other: &SpotId| field.spot(*other).at.distance_squared(field.spot(spot).at);
-            let Some(at) = self.enemies_beside(spot, unit.side).min_by(|a, b| apart(a).total_cmp(&apart(b))) else {
-                continue;
-            };
+            let Some(at) = least(self.enemies_beside(spot, unit.side), apart) else { continue };
             let Some(target) = self.state.unit_at(at) else { continue };
             let mut situation = self.face_to_face([unit, target], men, [spot, at]);
             let in_the_open = field.spot(at).is_ground() && field.spot(spot).is_ground();
@@ -138,11 +137,7 @@ impl Battle<'_> {
             let (has_leader, full_move) = (self.state.officers(unit).next().is_some(), self.full_move(unit));
             self.emit(Event::Mauled { unit: id, in_good_order: has_leader });
             if !has_leader {
-                self.emit(Event::Formed {
-                    unit: id,
-                    formation: Formation::Loose,
-                    frontage: self.state.unit(id).frontage,
-                });
+                self.break_ranks(id);
             }
             return self.retreat(id, if has_leader { battle_rules.retreat_mauled } else { full_move });
         }

@@ -90,12 +90,10 @@ impl Battle<'_> {
         let (least_m, higher, lower) = if from.is_ground() && at.is_ground() {
             (self.site.battle_rules.slope * from.plan().distance(at.plan()), Height::Downhill, Height::Uphill)
         } else {
-            let is_stair = |footing| matches!(footing, Footing::Lane(lane) if matches!(self.site.field.lane(lane).kind, LaneKind::Stair { .. }));
-            (
-                if is_stair(from.footing) || is_stair(at.footing) { STEP_M } else { LEVEL_M },
-                Height::Above,
-                Height::Below,
-            )
+            let is_stair = |lane| matches!(self.site.field.lane(lane).kind, LaneKind::Stair { .. });
+            let on_a_stair =
+                [from, at].iter().any(|spot| matches!(spot.footing, Footing::Lane(lane) if is_stair(lane)));
+            (if on_a_stair { STEP_M } else { LEVEL_M }, Height::Above, Height::Below)
         };
         match drop_m {
             _ if drop_m.abs() <= least_m => Height::Level,

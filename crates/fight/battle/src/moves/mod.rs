@@ -46,8 +46,8 @@ impl Battle<'_> {
         self.make_for(self.walker(id, self.move_left(self.state.unit(id)), true), Goal::Spot(to));
     }
 
-    pub(crate) fn charge_move(&self, unit: &Unit) -> Tenths {
-        (f64::from(self.full_move(unit)) * self.site.battle_rules.charge) as Tenths
+    pub(crate) fn share_of_move(&self, unit: &Unit, share: f64) -> Tenths {
+        (f64::from(self.full_move(unit)) * share) as Tenths
     }
 
     pub(crate) fn make_charges(&mut self, side: Side) {
@@ -55,7 +55,8 @@ impl Battle<'_> {
             let unit = self.state.unit(id);
             let target = unit.doings.charging.filter(|&target| self.state.unit(target).men() > 0);
             if let Some(target) = target.filter(|_| unit.men() > 0 && unit.nerve != Nerve::Routing) {
-                let allowance = self.charge_move(unit).saturating_sub(unit.doings.spent);
+                let allowance =
+                    self.share_of_move(unit, self.site.battle_rules.charge).saturating_sub(unit.doings.spent);
                 if !self.is_engaged(unit) {
                     self.receive_charge(target, id);
                 }
@@ -154,8 +155,12 @@ impl Battle<'_> {
         }
         let unit = self.state.unit(walker.unit);
         if unit.formation.is_close() && !self.is_in_the_open(unit) {
-            self.emit(Event::Formed { unit: unit.id, formation: Formation::Loose, frontage: unit.frontage });
+            self.break_ranks(walker.unit);
         }
+    }
+
+    pub(crate) fn break_ranks(&mut self, unit: UnitId) {
+        self.emit(Event::Formed { unit, formation: Formation::Loose, frontage: self.state.unit(unit).frontage });
     }
 
     /// A slight turn is not worth an event.
@@ -177,12 +182,8 @@ impl Battle<'_> {
                 let banks = [ends[0], ends[ends.len() - 1]].map(|spot| field.spot(spot).at);
                 let is_near = |&spot: &SpotId| banks.iter().any(|bank| bank.distance(field.spot(spot).at) <= WORK_M);
                 let labour = self.state.labour_at(causeway) + self.state.spots(unit).filter(is_near).count() as u32;
-                self.emit(Event::Filling {
-                    unit: id,
-                    causeway,
-                    labour,
-                    done: labour >= self.site.battle_rules.ditch_labour,
-                });
+                let done = labour >= self.site.battle_rules.ditch_labour;
+                self.emit(Event::Filling { unit: id, causeway, labour, done });
             }
             _ => return,
         }
@@ -202,24 +203,17 @@ impl Battle<'_> {
         self.dress_ranks(unit, self.site.battle_rules.turn);
     }
 
-    pub(crate) fn cost_of_dismounting(&self, unit: &Unit) -> Tenths {
-        (f64::from(self.full_move(unit)) * self.site.battle_rules.dismount) as Tenths
-    }
-
     /// What is left of the move is the same share of a move on foot.
     pub(crate) fn dismount(&mut self, id: UnitId) {
         self.emit(Event::Dismounted { unit: id });
         if self.state.turn > 0 {
-            self.emit(Event::Spent { unit: id, tenths: self.cost_of_dismounting(self.state.unit(id)) });
+            let tenths = self.share_of_move(self.state.unit(id), self.site.battle_rules.dismount);
+            self.emit(Event::Spent { unit: id, tenths });
         }
     }
 
-    pub(crate) fn cost_of_forming(&self, unit: &Unit) -> Tenths {
-        (f64::from(self.full_move(unit)) * self.site.battle_rules.change_formation) as Tenths
-    }
-
     pub(crate) fn form(&mut self, unit: UnitId, formation: Formation, frontage: u32) {
-        let tenths = self.cost_of_forming(self.state.unit(unit));
+        let tenths = self.share_of_move(self.state.unit(unit), self.site.battle_rules.change_formation);
         if self.state.turn > 0 {
             self.emit(Event::Spent { unit, tenths });
         }
@@ -232,27 +226,23 @@ impl Battle<'_> {
         let field = &self.site.field;
         let is_taken = |spot: SpotId| self.state.occupant(spot).is_some();
         let astride = |lane: LaneId| field.lane(lane).mouths().any(is_taken) && field.lane(lane).exits().any(is_taken);
-        let mut bridges = self
-            .site
-            .lanes_needing(door)
-            .iter()
-            .map(|&id| (id, field.lane(id)))
-            .filter(|(_, lane)| lane.kind == LaneKind::Drawbridge { gate: door });
-        !self.site.lane_of(door).is_some_and(astride)
-            && !bridges.any(|(id, lane)| {
-                lane.files.iter().flatten().any(|&spot| is_taken(spot) && field.spot(spot).footing == Footing::Lane(id))
-            })
+        let is_crossed = |&id: &LaneId| {
+            let is_on_it = |&spot: &SpotId| is_taken(spot) && field.spot(spot).footing == Footing::Lane(id);
+            field.lane(id).kind == LaneKind::Drawbridge { gate: door }
+                && field.lane(id).files.iter().flatten().any(is_on_it)
+        };
+        !self.site.lane_of(door).is_some_and(astride) && !self.site.lanes_needing(door).iter().any(is_crossed)
     }
 
     pub(crate) fn shut_gates_behind(&mut self) {
-        for (door, by) in self.state.ajar().to_vec() {
+        for (door, by) in self.state.ajar.clone() {
             if self.state.stands(door) && self.can_shut(door) {
                 self.emit(Event::Shut { door, by });
             }
         }
     }
 
-    fn drop_ladder(&mut self, unit: UnitId) {
+    pub(crate) fn drop_ladder(&mut self, unit: UnitId) {
         if matches!(self.state.unit(unit).load, Some(Load::Ladder | Load::Grapple | Load::Tower)) {
             self.emit(Event::Carrying { unit, load: None });
         }

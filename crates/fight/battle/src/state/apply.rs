@@ -61,11 +61,6 @@ impl State {
                 let unit = self.unit_mut(unit);
                 (unit.figures, unit.doings.arrived) = (std::mem::take(&mut unit.awaited), true);
             }
-            Event::Attack(_)
-            | Event::Fall { .. }
-            | Event::Burnt { .. }
-            | Event::Crushed { .. }
-            | Event::Snared { .. } => {}
             _ => {
                 self.apply_to_unit(event);
                 self.apply_to_works(event);
@@ -88,9 +83,8 @@ impl State {
                 (unit.doings.acted, unit.doings.shot, unit.doings.point_blank) = (true, missiles > 0, point_blank);
                 unit.doings.exposed = exposed;
             }
-            Event::Wounded { wounds, .. } => unit.wounds = wounds,
+            Event::Wounded { wounds, .. } | Event::Ruled(Ruling::Wounds { wounds, .. }) => unit.wounds = wounds,
             Event::Healed { .. } => unit.healings += 1,
-            Event::Ruled(Ruling::Wounds { wounds, .. }) => unit.wounds = wounds,
             Event::Engaged { rounds, .. } => unit.rounds_engaged = rounds,
             Event::SetToBreak { part, .. } => unit.doings.breaking = Some(part),
             Event::Toppling { .. } | Event::Poured { .. } => (unit.doings.acted, unit.doings.exposed) = (true, true),

@@ -18,7 +18,7 @@ pub use unit::{Doings, Fate, Favour, Figure, FigureId, Nerve, Unit, UnitId};
 use self::occupants::Occupants;
 use crate::{Before, BySide, Ending, Gear, Kind, Setup, Side};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct State {
     pub kind: Kind,
     pub before: Before,
@@ -48,7 +48,7 @@ pub struct State {
     /// The men who have gone into each narrow lane this turn.
     traffic: Vec<(LaneId, u32)>,
     /// The gates that are ajar, and who opened them.
-    ajar: Vec<(PartId, UnitId)>,
+    pub(crate) ajar: Vec<(PartId, UnitId)>,
     occupants: Occupants,
     /// For each spot, one more than the id of the obstacle on it; 0 if it has none.
     strewn: Vec<u32>,
@@ -59,7 +59,7 @@ pub struct State {
 }
 
 /// Whose decision the fight waits for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pending {
     pub side: Side,
     pub phase: Phase,
@@ -67,8 +67,8 @@ pub struct Pending {
 
 words! {
     /// Close combat and morale follow the shooting, and call for no decisions.
-    #[derive(ts_rs::TS)]
-    pub enum Phase { Deploy, Charge, Move, Shoot }
+    #[derive(Default, ts_rs::TS)]
+    pub enum Phase { #[default] Deploy, Charge, Move, Shoot }
 }
 
 /// A way up the wall that the attacker has brought to a foothold.
@@ -109,32 +109,16 @@ impl State {
         let mut state = State {
             kind: setup.kind,
             before: setup.before.clone(),
-            obstacles: Vec::new(),
-            fixtures: Fixtures::default(),
-            burglary: crate::BurglaryProgress::default(),
-            sprung: Vec::new(),
-            strewn: Vec::new(),
-            last_loss: 0,
-            turn: 0,
             pending: Pending { side: Side::Defender, phase: Phase::Deploy },
             first: Side::Attacker,
-            ending: None,
-            units: Vec::new(),
-            figures: Vec::new(),
             gear: setup.gear,
-            ladders: Vec::new(),
             causeways: setup.before.filled.iter().map(|&lane| Causeway { lane, labour: 0, done: true }).collect(),
             parts: parts
                 .iter()
                 .map(|p| PartState { damage: p.damage, fallen: !p.stands(), open: false, ajar: false })
                 .collect(),
-            parts_broken: 0,
-            figure_turns: 0,
-            traffic: Vec::new(),
-            ajar: Vec::new(),
-            occupants: Occupants::default(),
-            fates: BySide::default(),
             first_defender: setup.armies.attacker.heads(),
+            ..State::default()
         };
         for &(id, damage) in &setup.before.damage {
             if let Some((part, state)) = parts.get(id.index()).zip(state.parts.get_mut(id.index())) {
@@ -221,10 +205,6 @@ impl State {
 
     pub(crate) fn labour_at(&self, lane: LaneId) -> u32 {
         self.causeways.iter().find(|causeway| causeway.lane == lane).map_or(0, |causeway| causeway.labour)
-    }
-
-    pub(crate) fn ajar(&self) -> &[(PartId, UnitId)] {
-        &self.ajar
     }
 
     pub(crate) fn traffic(&self, lane: LaneId) -> u32 {

@@ -1,24 +1,23 @@
 //! Caltrops, spikes, stakes and breastworks, as they lie on the field.
 
-use escalade_base::id;
+use escalade_base::{id, words};
 use escalade_navgraph::SpotId;
 use escalade_terrain::DVec2;
-use serde::{Deserialize, Serialize};
 
 use super::{State, UnitId};
 use crate::Side;
 
 id! { ObstacleId }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, ts_rs::TS)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum ObstacleKind {
-    Caltrops,
-    Spikes,
-    /// Cover against cavalry.
-    Stakes,
-    Breastworks,
+words! {
+    #[derive(ts_rs::TS)]
+    pub enum ObstacleKind {
+        Caltrops,
+        Spikes,
+        /// Cover against cavalry.
+        Stakes,
+        Breastworks,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

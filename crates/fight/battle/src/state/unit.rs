@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::State;
 use crate::{Load, Side};
 
-id! { #[derive(ts_rs::TS)] UnitId }
+id! { #[derive(Default, ts_rs::TS)] UnitId }
 id! { #[derive(ts_rs::TS)] FigureId }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ words! {
     pub enum Nerve { #[default] Steady, Shaken, Routing }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Unit {
     pub id: UnitId,
     pub side: Side,
@@ -138,30 +138,13 @@ impl State {
                 figures,
                 awaited,
                 mustered: unit.heads(),
-                home: None,
                 formation: Formation::Loose,
                 frontage: unit.heads().div_ceil(if unit.heads() > 12 { 3 } else { 2 }).max(1),
                 facing: if side == Side::Attacker { DVec2::Y } else { DVec2::NEG_Y },
-                nerve: Nerve::Steady,
-                broken_up: false,
                 led: true,
-                seen: false,
-                load: None,
-                dismounted: false,
                 clears: true,
                 holds_fire: true,
-                favour: Favour::default(),
-                loads_used: [0; 4],
-                blasts: 0,
-                healings: 0,
-                wounds: 0,
-                missiles_spent: 0,
-                turns_routing: 0,
-                turns_leaderless: 0,
-                rounds_engaged: 0,
-                known_trip_steps: Vec::new(),
-                doings: Doings::default(),
-                last_turn: Doings::default(),
+                ..Unit::default()
             });
         }
     }

@@ -10,8 +10,8 @@ use serde::Deserialize;
 
 use super::described::{Blows, Described, Stand};
 use crate::{
-    Battle, Blow, Climb, Event, FixtureId, Load, Nerve, Order, Pending, Phase, Ruling, Shock, Side, TableRoll, Toppled,
-    Unit, UnitId,
+    Battle, Blow, Climb, Event, FixtureId, Nerve, Order, Pending, Phase, Ruling, Shock, Side, TableRoll, Toppled, Unit,
+    UnitId,
 };
 
 /// Something that has happened on the table. Dice that are left out are rolled for it.
@@ -70,7 +70,7 @@ impl Battle<'_> {
         if self.state.ending.is_some() {
             return Err(Fault::new("the game is over", "undo the last step, or begin another game"));
         }
-        self.listen_afresh();
+        self.begin_order(&[], true);
         match *deed {
             Deed::Attack { unit, target, ref how, ref dice, ref saves } => {
                 self.attack_by_hand([unit, target], how, [dice, saves])?
@@ -105,7 +105,7 @@ impl Battle<'_> {
 
     /// Gives a side the floor in any phase, so that a captain can give its orders. Before it moves, its charges go in.
     pub fn give_the_floor(&mut self, side: Side, phase: Phase) -> &[Event] {
-        self.listen_afresh();
+        self.begin_order(&[], true);
         self.show_all();
         if phase == Phase::Move {
             self.make_charges(side);
@@ -145,12 +145,6 @@ impl Battle<'_> {
     pub fn hits_of(&self, attack: &Attack, dice: &[u8]) -> Result<u32> {
         check_faces(dice, attack.dice / 100, attack.die.into())?;
         Ok(dice.iter().map(|&face| self.site.rules.hits(attack, face)).sum())
-    }
-
-    fn listen_afresh(&mut self) {
-        (self.rolls, self.is_heard) = (0, true);
-        self.table.clear();
-        self.events.clear();
     }
 
     fn listed_unit(&self, id: UnitId) -> Result<&Unit> {
@@ -210,7 +204,8 @@ impl Battle<'_> {
 
     fn put_by_hand(&mut self, id: UnitId, at: DVec2, on: Stand) -> Result<()> {
         const ASTRAY_M: f64 = 6.0 * INCH_M;
-        let (site, field, load) = (self.site, &self.site.field, self.listed_unit(id)?.load);
+        self.listed_unit(id)?;
+        let (site, field) = (self.site, &self.site.field);
         let frame = site.table.as_ref().ok_or_else(|| refused("this fight is not on a table"))?.top.frame;
         let point = Some(frame.world(at)).filter(|&point| frame.margin(point) >= 0.0);
         let point = point.ok_or_else(|| refused("that place is off the table"))?;
@@ -230,9 +225,7 @@ impl Battle<'_> {
         self.rule_by_hand(Ruling::Place { unit: id, at })?;
         let foothold = field.footholds().iter().find(|it| it.foot == at);
         if let Some(foothold) = foothold.filter(|_| matches!(on, Stand::Ladder | Stand::Tower)) {
-            if matches!(load, Some(Load::Ladder | Load::Grapple | Load::Tower)) {
-                self.emit(Event::Carrying { unit: id, load: None });
-            }
+            self.drop_ladder(id);
             let kind = if on == Stand::Tower { Climb::Tower } else { Climb::Ladder };
             self.emit(Event::Raised { unit: id, foothold: foothold.id, kind });
             let free: Vec<_> = self.rungs(foothold.id).filter(|&rung| self.state.occupant(rung).is_none()).collect();

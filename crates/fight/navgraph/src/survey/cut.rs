@@ -10,9 +10,7 @@ impl Field {
     /// As [`Field::of_castle`], with the same ids for its spots and lanes, but with nowhere to stand off the table. Its
     /// footholds are those whose feet are at `places`, in that order.
     pub fn of_table(castle: &Castle, going: Going, is_on: impl Fn(DVec2) -> bool, places: &[DVec2]) -> Field {
-        let mut survey = Survey::new(&castle.terrain, Some(castle), going);
-        let by_piece = survey.lay_built(castle);
-        survey.find_ways_to_storm(castle, &by_piece);
+        let mut survey = Survey::of_castle(castle, going);
         survey.keep_footholds(places);
         let Survey { spots, links, floor_spots, .. } = &mut survey;
         spots.iter_mut().filter(|spot| !is_on(spot.plan())).for_each(|spot| spot.footing = Footing::None);

@@ -1,8 +1,8 @@
 //! Whether a castle keeps men out when it is shut, and lets them everywhere when it is open.
 
 use escalade_castle::{Castle, Piece, PieceId, PieceKind, WardId};
+use escalade_terrain::Bounds;
 use escalade_terrain::geometry::{along, path_length};
-use escalade_terrain::{Bounds, DVec2};
 
 use super::{Going, Survey};
 use crate::lattice::Lattice;
@@ -23,6 +23,7 @@ pub enum Flaw {
 
 /// What stands outside the walls is not looked at, nor is damage.
 pub fn flaws(castle: &Castle) -> Vec<Flaw> {
+    let is_bridge = |piece: &Piece| matches!(piece.kind, PieceKind::Drawbridge { .. });
     let within = castle.pieces.iter().filter(|piece| piece.ward.is_some() && !is_bridge(piece));
     let bounds =
         within.fold(castle.walled_bounds().grown(BEYOND_M), |all, piece| all.with(piece.footprint.bounds().grown(6.0)));
@@ -42,10 +43,9 @@ pub fn flaws(castle: &Castle) -> Vec<Flaw> {
     let (open, shut) = (survey.reach(start, true), survey.reach(outside, false));
 
     let mut flaws = Vec::new();
-    let lies_open = castle.wards.iter().any(|ward| ward.outline.edges().any(|side| castle.lies_open(side)));
     for ward in &castle.wards {
         let muster = survey.ground_by(castle, ward.muster, 3.0 * INCH_M, |_| true);
-        let is_closed = !lies_open || is_walled_off(castle, ward.outline.edges());
+        let is_closed = !ward.outline.edges().any(|side| castle.lies_open(side));
         flaws.extend(muster.is_none_or(|spot| !open[spot.index()]).then_some(Flaw::CutOff(ward.id)));
         flaws.extend((is_closed && muster.is_some_and(|spot| shut[spot.index()])).then_some(Flaw::Open(ward.id)));
     }
@@ -56,14 +56,6 @@ pub fn flaws(castle: &Castle) -> Vec<Flaw> {
     unreached.dedup_by_key(|piece| piece.id);
     flaws.extend(unreached.into_iter().map(|piece| Flaw::Unreached(piece.id)));
     flaws
-}
-
-fn is_bridge(piece: &Piece) -> bool {
-    matches!(piece.kind, PieceKind::Drawbridge { .. })
-}
-
-fn is_walled_off(castle: &Castle, mut sides: impl Iterator<Item = (DVec2, DVec2)>) -> bool {
-    !sides.any(|side| castle.lies_open(side))
 }
 
 /// A scrap of wall between two ranges has no walk worth a stair.

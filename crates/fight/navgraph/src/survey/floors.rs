@@ -1,5 +1,6 @@
 //! Spots on floors, and the crenels and slits that they look out from.
 
+use escalade_base::least;
 use escalade_castle::{Battlement, Castle, Crest, Floor, Form, Part, PartId, PieceKind, Slit};
 use escalade_terrain::geometry::nearest_on_segment;
 use escalade_terrain::{DVec2, Polygon};
@@ -70,8 +71,7 @@ impl Survey<'_> {
     }
 
     pub(super) fn nearest_of(&self, spots: &[SpotId], point: DVec2) -> Option<SpotId> {
-        let distance = |spot: &SpotId| self.at(*spot).truncate().distance_squared(point);
-        spots.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        least(spots.iter().copied(), |&spot| self.at(spot).truncate().distance_squared(point))
     }
 
     fn man_battlement(&mut self, part: PartId, battlement: &Battlement) {

@@ -42,15 +42,12 @@ impl Going {
 impl Field {
     /// A field with nothing built on it.
     pub fn of_ground(terrain: &Terrain, going: Going) -> Field {
-        Survey::new(terrain, None, going).finish(&[])
+        Survey::on(Lattice::covering(terrain.ground.bounds()), terrain, None, going).finish(&[])
     }
 
     /// The castle and the ground about it. Damage plays no part here: see [`Lane::needs`].
     pub fn of_castle(castle: &Castle, going: Going) -> Field {
-        let mut survey = Survey::new(&castle.terrain, Some(castle), going);
-        let by_piece = survey.lay_built(castle);
-        survey.find_ways_to_storm(castle, &by_piece);
-        survey.finish(&castle.parts)
+        Survey::of_castle(castle, going).finish(&castle.parts)
     }
 }
 
@@ -70,8 +67,12 @@ struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    fn new(terrain: &'a Terrain, castle: Option<&Castle>, going: Going) -> Survey<'a> {
-        Survey::on(Lattice::covering(terrain.ground.bounds()), terrain, castle, going)
+    fn of_castle(castle: &'a Castle, going: Going) -> Survey<'a> {
+        let mut survey =
+            Survey::on(Lattice::covering(castle.terrain.ground.bounds()), &castle.terrain, Some(castle), going);
+        let by_piece = survey.lay_built(castle);
+        survey.find_ways_to_storm(castle, &by_piece);
+        survey
     }
 
     fn on(lattice: Lattice, terrain: &'a Terrain, castle: Option<&Castle>, going: Going) -> Survey<'a> {

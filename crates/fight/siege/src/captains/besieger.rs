@@ -1,6 +1,6 @@
 //! The captain who besieges a castle. He closes the ring, picks the weakest wall, and sets every spare hand to opening it.
 
-use escalade_base::Stream;
+use escalade_base::{Stream, least};
 use escalade_battle::Side;
 use escalade_castle::{Material, Moat};
 use escalade_navgraph::LaneId;
@@ -77,7 +77,7 @@ impl Besieger {
                 + self.stream.fork_nth(target.part.0.into()).between(0.0, 40.0)
         };
         let standing = view.targets().filter(|target| view.points_left(target.part) > 0 && suits(target));
-        standing.map(|target| (against(target), *target)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, target)| target)
+        least(standing.copied(), against)
     }
 
     /// The wall to breach, unless there are breaches enough.
@@ -211,11 +211,8 @@ impl Besieger {
 
 fn blockade(view: &Knowledge<'_, '_>, camp: &Camp<'_>) -> Option<Decision> {
     let is_closed = f64::from(view.heads(Side::Attacker)) >= camp.ring_men;
-    propose(
-        view,
-        Order::Blockade,
-        if is_closed { "there are men enough to close the ring" } else { "even a thin ring will pinch them" },
-    )
+    let why = if is_closed { "there are men enough to close the ring" } else { "even a thin ring will pinch them" };
+    propose(view, Order::Blockade, why)
 }
 
 fn spring(view: &Knowledge<'_, '_>) -> Option<Decision> {

@@ -43,10 +43,8 @@ impl Siege<'_> {
                 _ => 1.0,
             };
             let luck = 1.0 + self.number(Rule::LabourLuck) * self.dice.between(-1.0, 1.0);
-            self.emit(Event::Laboured {
-                work: id,
-                done: (f64::from(A_DAY) * manned * weather * timber * luck).ceil() as u32,
-            });
+            let done = (f64::from(A_DAY) * manned * weather * timber * luck).ceil() as u32;
+            self.emit(Event::Laboured { work: id, done });
             if work.kind == WorkKind::Causeway {
                 self.shoot_at_party();
             }
