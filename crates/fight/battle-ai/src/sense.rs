@@ -5,7 +5,7 @@ use std::fmt;
 pub use escalade_base::least;
 use escalade_battle::{Battlefield, Extent, Goal, Nerve, Order, Seat, Unit, UnitId};
 use escalade_castle::WardId;
-use escalade_navgraph::{Field, Foothold, INCH_M, SpotId};
+use escalade_navgraph::{Field, Foothold, FootholdId, INCH_M, SpotId};
 use escalade_terrain::{DVec2, DVec3};
 
 /// Gives an order with its reason, and says whether it was carried out.
@@ -174,6 +174,17 @@ pub fn shoot<'e>(
         seat.has_fair_shot_at(me.id, target)
             && order!(seat, Order::Shoot { unit: me.id, target }, "the best mark in range")
     })
+}
+
+/// Gives each unit one place and each place one unit, from pairs that come best first.
+pub fn paired<T>(pairs: Vec<(T, Sighting, FootholdId)>) -> Vec<(Sighting, FootholdId)> {
+    let mut taken: Vec<(Sighting, FootholdId)> = Vec::new();
+    for (_, me, place) in pairs {
+        if taken.iter().all(|(other, its)| other.id != me.id && *its != place) {
+            taken.push((me, place));
+        }
+    }
+    taken
 }
 
 /// Deploys a unit at the first point that has room, and says whether any had.

@@ -72,8 +72,9 @@ impl Burglary {
     pub const ROUSED: u32 = 4;
     /// The turn in which it grows light, and those who are still within are lost.
     pub const DAWN: u32 = 90;
-    /// How far off a guard may know a raider for one.
+    /// How far off a guard may know a raider for one, and how near he is likely to.
     pub const SIGHT_M: f64 = 12.0;
+    pub const CLOSE_M: f64 = 5.0;
 
     pub fn is_sound(&self) -> bool {
         let stashes = self.locks.iter().flat_map(|lock| &lock.keys).chain([&self.prize_at]).map(|it| &it.at);

@@ -1,7 +1,7 @@
 //! What a unit's men are, worked out once from the army list.
 
 use escalade_navgraph::Tenths;
-use escalade_rules::{self as rules, Fighters, Mount, Rules, Size, Troop};
+use escalade_rules::{self as rules, Fighters, Missile, Mount, Rules, Size, Troop};
 
 use crate::Gait;
 
@@ -21,6 +21,12 @@ pub struct Profile<'a> {
 }
 
 impl<'a> Profile<'a> {
+    /// Whether they have more to shoot than darts.
+    #[inline]
+    pub fn has_bows(&self) -> bool {
+        self.fighters.missile.is_some_and(|missile| missile != Missile::Dart)
+    }
+
     /// As they are listed, and dismounted.
     pub(crate) fn both(listed: &'a rules::Unit, rules: &Rules) -> [Profile<'a>; 2] {
         let listed_as = Profile::of(listed, &listed.troop, rules);

@@ -95,7 +95,8 @@ words! {
         Raid,
         /// The defender comes out of the castle: against an engine, or to join a relief.
         Sally,
-        #[default] Field,
+        #[default]
+        Field,
     }
 
     /// Something that takes a whole unit to carry.

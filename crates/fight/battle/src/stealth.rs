@@ -6,7 +6,6 @@ use escalade_rules::Dice;
 use crate::{Battle, Burglary, Cause, Ending, Event, Nerve, Outcome, Side, Stash, Theft, Unit, UnitId};
 
 /// A guard's chances in 10 of knowing a raider for one, close by and further off. Each step of the alarm adds one.
-const CLOSE_M: f64 = 5.0;
 const CHANCE_CLOSE: u32 = 6;
 const CHANCE_FAR: u32 = 2;
 /// The chances in 10 that somebody hears a turn's work at a lock, a key being lifted, and the prize being taken.
@@ -77,7 +76,7 @@ impl Battle<'_> {
             Some((raider.id, seen.map(|(eye, spot)| at(eye).distance(at(spot))).reduce(f64::min)?))
         };
         let (raider, metres) = least(state.units_of(Side::Attacker).filter_map(apart_m), |it| it.1)?;
-        let chance = if metres <= CLOSE_M { CHANCE_CLOSE } else { CHANCE_FAR } + state.burglary.alarm;
+        let chance = if metres <= Burglary::CLOSE_M { CHANCE_CLOSE } else { CHANCE_FAR } + state.burglary.alarm;
         Some((raider, if self.is_engaged(guard) { 10 } else { chance.min(10) as u8 }))
     }
 

@@ -210,11 +210,8 @@ impl Siege<'_> {
     fn can_be_burnt(&self, part: PartId) -> bool {
         let gate = self.lines.gates.iter().find(|gate| gate.door == part && gate.line == self.state.lost_wards);
         let is_timber = |_: &_| self.lines.castle().part(part).material == Material::Timber;
+        let wall = self.standing_target(part).ok().filter(is_timber);
         gate.is_some_and(|gate| self.state.is_crossed(gate.drawbridge) && self.state.stands(part))
-            || self
-                .standing_target(part)
-                .ok()
-                .filter(is_timber)
-                .is_some_and(|wall| self.state.is_crossed(wall.causeway))
+            || wall.is_some_and(|wall| self.state.is_crossed(wall.causeway))
     }
 }

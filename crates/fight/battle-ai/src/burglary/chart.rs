@@ -18,7 +18,6 @@ const IN_SIGHT: u32 = 80;
 const UNDER_HIS_NOSE: u32 = 400;
 /// And what it counts for to risk being heard, at a lock or a bedside.
 pub const NOISE: u32 = 200;
-const NOSE_M: f64 = 5.0;
 const UNREACHED: u32 = u32::MAX;
 
 /// Those within the walls.
@@ -54,7 +53,8 @@ impl Risks {
             let apart_m = |spot: &Spot| spot.at.distance(field.spot(post).at);
             for spot in spots_where(seat, |spot| apart_m(spot) <= Burglary::SIGHT_M) {
                 if seat.can_see(post, spot) {
-                    risks[spot.index()] += if apart_m(field.spot(spot)) <= NOSE_M { UNDER_HIS_NOSE } else { IN_SIGHT };
+                    let is_close = apart_m(field.spot(spot)) <= Burglary::CLOSE_M;
+                    risks[spot.index()] += if is_close { UNDER_HIS_NOSE } else { IN_SIGHT };
                 }
             }
         }

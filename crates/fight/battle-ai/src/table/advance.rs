@@ -2,7 +2,6 @@
 
 use escalade_battle::{Gait, Goal, Load, Order, Seat, TableGame, TableGround};
 use escalade_navgraph::{Foothold, FootholdId, INCH_M, Tenths};
-use escalade_rules::Missile;
 
 use crate::sense::{self, Sighting, least, order};
 
@@ -72,16 +71,15 @@ fn storm(
         let goal = if me.ward.is_some() { goal } else { Goal::Spot(table.entry) };
         return order!(seat, Order::Move { unit, goal, by: None }, "the way in is open");
     }
-    let has_bows = profile.fighters.missile.is_some_and(|missile| missile != Missile::Dart);
     let is_lodged = seat.own_units().any(|other| seat.extent(other).is_some_and(|it| it.ward.is_some()));
-    if ladder.is_some() && (is_bound || !has_bows || is_lodged) {
+    if ladder.is_some() && (is_bound || !profile.has_bows() || is_lodged) {
         return order!(seat, Order::Move { unit, goal, by: ladder }, "over the wall");
     }
     let walls = places.iter().map(|&(_, place)| field.foothold(place)).map(|it| (it.foot, it.outward));
     let door =
         gate.and_then(|gate| seat.site().lane_of(gate)).map(|it| (field.lane(it).middle()[0], -table.top.frame.ahead));
     let stand = least(walls.chain(door), |&(spot, _)| me.walk_to(field.spot(spot).at)).and_then(|(spot, outward)| {
-        let point = field.spot(spot).plan() + outward * WAITING_M * if has_bows { 2.0 } else { 1.0 };
+        let point = field.spot(spot).plan() + outward * WAITING_M * if profile.has_bows() { 2.0 } else { 1.0 };
         field.nearest_ground(point, WAITING_M, |it| field.share_ground(it, me.spot))
     });
     let stand = stand.filter(|&spot| field.spot(spot).plan().distance(me.plan()) > WAITING_M);
@@ -108,13 +106,7 @@ fn places_of_climbers(seat: &mut Seat<'_, '_>, own: &[Sighting]) -> Vec<(Sightin
         pairs.extend(walls.iter().map(walk));
     }
     pairs.sort_by_key(|pair| pair.0);
-    let mut taken: Vec<(Sighting, FootholdId)> = Vec::new();
-    for (_, me, place) in pairs {
-        if taken.iter().all(|(other, its)| other.id != me.id && *its != place) {
-            taken.push((me, place));
-        }
-    }
-    taken
+    sense::paired(pairs)
 }
 
 /// The nearest ladder, counting half an inch for each figure that is ahead in its queue. Those at a ladder stay by it.

@@ -2,7 +2,6 @@
 
 use escalade_battle::{Load, ObstacleKind, Order, Seat, Side, TableGame, TableGround, UnitId};
 use escalade_navgraph::{INCH_M, SpotId};
-use escalade_rules::Missile;
 use escalade_terrain::DVec2;
 
 use crate::sense::{least, order};
@@ -10,8 +9,7 @@ use crate::sense::{least, order};
 pub fn draw_up(seat: &mut Seat<'_, '_>, table: &TableGround) {
     let rank = |unit: &escalade_battle::Unit| {
         let profile = seat.profile(unit);
-        let has_bows = profile.fighters.missile.is_some_and(|missile| missile != Missile::Dart);
-        Party { is_small: profile.is_staff || profile.listed.hero, has_bows, unit: unit.id }
+        Party { is_small: profile.is_staff || profile.listed.hero, has_bows: profile.has_bows(), unit: unit.id }
     };
     let mut parties: Vec<Party> = seat.own_units().map(rank).collect();
     parties.sort();

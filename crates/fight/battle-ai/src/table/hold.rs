@@ -59,11 +59,5 @@ fn guards(seat: &Seat<'_, '_>, own: &[Sighting], is_hard_pressed: bool) -> Vec<(
     }
     pairs.retain(|&(off_m, ..)| !is_hard_pressed || off_m <= AT_A_LADDER_M);
     pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut guards: Vec<(Sighting, FootholdId)> = Vec::new();
-    for (_, me, place) in pairs {
-        if guards.iter().all(|(other, its)| other.id != me.id && *its != place) {
-            guards.push((me, place));
-        }
-    }
-    guards
+    sense::paired(pairs)
 }

@@ -9,7 +9,6 @@ mod hold;
 
 use escalade_battle::{Order, Phase, Seat, TableGame, TableGround, Unit};
 use escalade_navgraph::{Foothold, INCH_M};
-use escalade_rules::Missile;
 
 use crate::sense::{self, Sighting, least, order};
 
@@ -29,10 +28,8 @@ fn charge(seat: &mut Seat<'_, '_>, table: &TableGround) {
     let (field, enemies) = (&seat.site().field, sense::enemies(seat));
     let is_sallying = table.top.game == TableGame::Sally && seat.side() == table.top.game.scorer();
     for me in sense::own(seat) {
-        let is_fit = |unit: &Unit| {
-            let has_bows = seat.profile(unit).fighters.missile.is_some_and(|missile| missile != Missile::Dart);
-            !has_bows && !unit.is_disorganised() && seat.is_in_the_open(unit)
-        };
+        let is_fit =
+            |unit: &Unit| !seat.profile(unit).has_bows() && !unit.is_disorganised() && seat.is_in_the_open(unit);
         let is_at_the_engine = |unit: &Sighting| unit.plan().distance(table.top.mark) <= GUARD_M;
         if !seat.unit(me.id).is_some_and(is_fit) || (is_sallying && is_at_the_engine(&me)) {
             continue;
