@@ -104,6 +104,15 @@ test("the next castle is drawn ahead, and is the one that its address and pins g
     await page.reload();
     await settled(page);
     assert.ok(shown === (await drawing()));
+
+    await page.getByLabel("Hide the secrets").uncheck();
+    const begun = page.waitForRequest((request) => request.postData()?.includes('"seed":"4"'));
+    await page.getByLabel("Seed", { exact: true }).fill("4");
+    await begun;
+    const before = asked.length;
+    await page.getByLabel("Seed", { exact: true }).press("Enter");
+    await heading(page, "Fleureuil").waitFor();
+    assert.ok(!asked.slice(before).includes("4"));
   }));
 
 test("the plan is painted as the browser would draw it, and is its SVG once it is zoomed", () =>

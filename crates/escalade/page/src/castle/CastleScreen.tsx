@@ -14,7 +14,7 @@ import { tell } from "../ui/notices";
 import { Problem } from "../ui/Problem";
 import { Waiting } from "../ui/Waiting";
 import type { SavedCastle } from "../wire/castles";
-import { askPlan, useAhead } from "./ahead";
+import { askPlan, beginTyped, useAhead } from "./ahead";
 import "./castle.css";
 import { Exports } from "./Exports";
 import { Gazetteer } from "./Gazetteer";
@@ -104,6 +104,7 @@ export function CastleScreen({ params }: { params: Params }) {
             <TextField
               label="Seed"
               value={recipe.seed ?? ""}
+              onType={(seed) => seed && beginTyped(asked, seed)}
               onChange={(seed) => history.change(reseeded(recipe, seed || freshSeed()))}
             />
           )}

@@ -1,4 +1,4 @@
-/** A map takes longer to paint than to make, so the next castle is made and painted while this one is looked at. */
+/** A castle is made and painted ahead: the next while this one is looked at, and a seed's while it is being typed. */
 import { useEffect, useState } from "preact/hooks";
 import { ask, type Options } from "../engine";
 import { paintAhead } from "../plan/canvases";
@@ -23,9 +23,29 @@ export interface Shown {
 }
 
 let ready: { key: string; shown: Shown } | undefined;
+/** It is begun only when the one for the last key is done, and not if more has been typed by then. */
+let typed: { key: string; shown?: Promise<Shown> } | undefined;
+let typing: Promise<unknown> = Promise.resolve();
+
+/** As the address bar will give it back. */
+const keyOf = (present: Asked, seed: string) =>
+  JSON.stringify({ ...present, castle: fromParams(toParams(reseeded(present.castle, seed))) });
 
 export async function askPlan(route: string, args: object, options: Options): Promise<Shown> {
-  if (ready?.key === JSON.stringify(args)) return ready.shown;
+  const [key, begun] = [JSON.stringify(args), typed];
+  typed = undefined;
+  if (ready?.key === key) return ready.shown;
+  return (begun?.key === key && begun.shown) || made(route, args, options);
+}
+
+/** A refusal is told when the castle is asked for. */
+export function beginTyped(present: Asked, seed: string): void {
+  const own: typeof typed = (typed = { key: keyOf(present, seed) });
+  const begin = () => (own.shown = made("castle/plan", JSON.parse(own.key) as Asked, {}));
+  typing = typing.then(() => (typed === own ? begin().catch(() => undefined) : undefined));
+}
+
+async function made(route: string, args: object, options: Options): Promise<Shown> {
   const { castle: recipe, players } = args as Asked;
   const plan = await ask<CastlePlan>(route, args, options);
   await paintAhead(plan.picture);
@@ -35,15 +55,13 @@ export async function askPlan(route: string, args: object, options: Options): Pr
 /** Gives what takes the castle that follows this one. Its plan is made only while `isIdle`. */
 export function useAhead(present: Asked, isIdle: boolean): () => Recipe {
   const [seed, setSeed] = useState(freshSeed);
-  const recipe = reseeded(present.castle, seed);
-  // As the address bar will give it back.
-  const key = JSON.stringify({ ...present, castle: fromParams(toParams(recipe)) });
+  const key = keyOf(present, seed);
   useEffect(() => {
     if (!isIdle || ready?.key === key) return;
     let wanted = true;
     const keep = (shown: Shown) => void (wanted && (ready = { key, shown }));
     // A refusal is told when the castle is asked for.
-    const make = () => askPlan("castle/plan", JSON.parse(key) as Asked, {}).then(keep, () => undefined);
+    const make = () => made("castle/plan", JSON.parse(key) as Asked, {}).then(keep, () => undefined);
     const timer = setTimeout(make, REST_MS);
     return () => {
       wanted = false;
@@ -52,6 +70,6 @@ export function useAhead(present: Asked, isIdle: boolean): () => Recipe {
   }, [key, isIdle]);
   return () => {
     setSeed(freshSeed());
-    return recipe;
+    return reseeded(present.castle, seed);
   };
 }

@@ -9,6 +9,8 @@ interface Props {
   value: string;
   /** Refuses the text by throwing, or by returning a promise that fails. */
   onCommit: (text: string) => unknown;
+  /** Is told of the text so far, so that work on it can begin. */
+  onType?: (text: string) => unknown;
   /** The text was taken, or was given up with Escape. */
   onDone?: () => void;
   /** The text that an arrow key makes of this one. */
@@ -82,6 +84,7 @@ export function Input(props: Props) {
     unsettled.add(field);
     setTyped((field.input.value = text));
     setRefusal(undefined);
+    props.onType?.(text);
   };
   const finish = () => (unsettled.has(field) ? void field.commit() : props.onDone?.());
   const press = (event: KeyboardEvent) => {

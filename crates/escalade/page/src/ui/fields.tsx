@@ -87,17 +87,14 @@ export function Segments<T extends string>({ label, value, options, onChange, di
   );
 }
 
-export function TextField({
-  label,
-  value,
-  onChange,
-  disabled,
-  hint,
-  long,
-}: Control<string> & { hint?: string; long?: boolean }) {
+type Text = Control<string> & { hint?: string; long?: boolean; onType?: (text: string) => unknown };
+
+export function TextField({ label, value, onChange, onType, disabled, hint, long }: Text) {
   return (
     <Field label={label}>
-      {(id) => <Input value={value} long={long} onCommit={onChange} attributes={{ id, disabled, placeholder: hint }} />}
+      {(id) => (
+        <Input {...{ value, long, onType }} onCommit={onChange} attributes={{ id, disabled, placeholder: hint }} />
+      )}
     </Field>
   );
 }
