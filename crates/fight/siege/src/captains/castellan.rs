@@ -15,6 +15,8 @@ const EXPEL_AT_DAYS: f64 = 16.0;
 const FEWEST_TO_SALLY: u32 = 40;
 /// The share of the days on which he sees the besiegers off their guard.
 const OFF_GUARD: f64 = 0.05;
+/// The days that a messenger takes to his lord and back, who may be near or far.
+const ERRAND: (u32, u32) = (8, 24);
 
 pub(super) struct Castellan {
     stream: Stream,
@@ -108,7 +110,7 @@ fn countermine(view: &Knowledge<'_, '_>) -> Option<Decision> {
 impl Commander for Castellan {
     fn decide(&mut self, view: &Knowledge<'_, '_>) -> Option<Decision> {
         (ration(view).or_else(|| treating::renege(view)))
-            .or_else(|| treating::treat(view))
+            .or_else(|| treating::treat(view, self.stream.fork("errand").whole(ERRAND.0, ERRAND.1)))
             .or_else(|| expel(view))
             .or_else(|| sortie(view))
             .or_else(|| fall_back(view))

@@ -19,7 +19,8 @@ const A_HARDER_STEP: f64 = 0.18;
 const HOPE: f64 = 0.15;
 /// With relief this near he will not yield.
 const AT_HAND: u32 = 10;
-/// The time that it takes to send to his lord and have an answer.
+/// He stands on his honour only with food for longer than this.
+const WELL_FOUND: f64 = 21.0;
 const A_FORTNIGHT: u32 = 15;
 const A_WEEK: u32 = 7;
 /// With only one man in this many on his feet, there are too few to keep a watch.
@@ -86,7 +87,7 @@ fn limit(view: &Knowledge<'_, '_>) -> Option<(Terms, &'static str)> {
 }
 
 /// The day that he would ask for, if he has not yet asked for one since the last assault.
-fn respite(view: &Knowledge<'_, '_>, is_pressed: bool) -> Option<(u32, &'static str)> {
+fn respite(view: &Knowledge<'_, '_>, is_pressed: bool, errand: u32) -> Option<(u32, &'static str)> {
     let (stores, most) = (view.days_of_stores()?, view.lines().rules().number(Rule::RespiteMost));
     let since = view.storms().next_back().map_or(0, |(day, _)| day);
     if view.parley().proposals.defender.iter().any(|&(day, request)| request.days > 0 && day >= since) {
@@ -97,7 +98,7 @@ fn respite(view: &Knowledge<'_, '_>, is_pressed: bool) -> Option<(u32, &'static 
         Some((days, _)) if is_pressed => (days.max(A_WEEK - 1) + 1, "help is on its way"),
         None if is_failing => (stores as u32, "the men are weary and the food is running low"),
         None if is_pressed && view.temper() != Temper::Wary => {
-            let days = if view.prospect().is_open { A_WEEK } else { A_FORTNIGHT };
+            let days = if view.prospect().is_open { A_WEEK } else { errand };
             (days, "the castle's lord must have the chance to save it")
         }
         _ => return None,
@@ -105,7 +106,8 @@ fn respite(view: &Knowledge<'_, '_>, is_pressed: bool) -> Option<(u32, &'static 
     (f64::from(days) <= most.min(stores)).then_some((days, why))
 }
 
-pub(super) fn treat(view: &Knowledge<'_, '_>) -> Option<Decision> {
+/// `errand` is the days that it takes to send to his lord and have an answer.
+pub(super) fn treat(view: &Knowledge<'_, '_>, errand: u32) -> Option<Decision> {
     let (parley, stores) = (view.parley(), view.days_of_stores()?);
     if view.is_fearless() || parley.truce.is_some() || parley.asked.is_some() {
         return None;
@@ -113,12 +115,13 @@ pub(super) fn treat(view: &Knowledge<'_, '_>) -> Option<Decision> {
     let limit = limit(view);
     // Behind whole walls of stone, honour asks that he send to his lord first, unless the odds are past all reason.
     let is_stone = view.targets().all(|wall| view.lines().castle().part(wall.part).material == Material::Stone);
-    let proud_to = if is_stone && !view.prospect().is_open { Terms::Ransom } else { Terms::Honours };
+    let proud_to =
+        if is_stone && stores > WELL_FOUND && !view.prospect().is_open { Terms::Ransom } else { Terms::Honours };
     let is_overawed =
         limit.is_some_and(|(terms, _)| terms > proud_to) && view.day() <= A_WEEK && view.relief().is_none();
     let terms = parley.offer.filter(|&offer| offer != Terms::None).unwrap_or_default();
     let may_hope = parley.offer != Some(Terms::None) && limit.is_none_or(|(hardest, _)| terms <= hardest);
-    if let Some((days, why)) = respite(view, limit.is_some()).filter(|_| may_hope && !is_overawed) {
+    if let Some((days, why)) = respite(view, limit.is_some(), errand).filter(|_| may_hope && !is_overawed) {
         return propose(view, Order::Ask(Request { terms, days }), why);
     }
     let (hardest, why) = limit?;

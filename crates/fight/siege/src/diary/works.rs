@@ -114,7 +114,7 @@ impl Teller<'_> {
             WorkKind::Boom => (weight, "a boom stops the boats that have been feeding the castle".into()),
             WorkKind::Barricade => {
                 let stuff =
-                    ["timber and rubble", "carts and barrels of earth", "beams and fallen stone", "doors and benches"];
+                    ["timber and turf", "carts and barrels of earth", "beams from the sheds", "doors and benches"];
                 (weight, format!("the garrison bars the breach with {}", self.one_of("barricade", &stuff)))
             }
             WorkKind::Tower if is_first => {
