@@ -117,7 +117,9 @@ impl Setting {
         let name = if self.kind == Kind::BreakIn { slots.get("patron") } else { &self.commanders.attacker }.to_owned();
         let is_met = |person: &&Person| {
             let names = |scene: &Scene| {
-                [&scene.brief, &scene.aloud, &scene.ground].iter().any(|text| text.contains(&person.name))
+                let mut texts =
+                    [&scene.brief, &scene.aloud, &scene.ground].into_iter().chain(scene.ways.iter().flatten());
+                texts.any(|text| text.contains(&person.name))
             };
             matches!(person.office, Office::Castellan | Office::Captain | Office::Leader)
                 || scenes.iter().any(names)

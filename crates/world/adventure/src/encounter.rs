@@ -96,8 +96,9 @@ impl Muster {
         let help = some(&self.ranks, (men / 2).max(2), seasoning);
         let (mut foes, more): (Vec<Foe>, _) = match (mix, &self.beast) {
             (Mix::Beast, Some((beast, heads))) => {
-                let (count, name) = ((1 + step / SIZES).min(*heads), beast.name.clone());
-                (vec![Foe { name, ..some(beast, count, 0) }], some(&self.ranks, 4, level / 4))
+                // When there are no more to send, they are older and worse.
+                let (count, name) = ((1 + seasoning).min(*heads), beast.name.clone());
+                (vec![Foe { name, ..some(beast, count, 1 + seasoning - count) }], some(&self.ranks, 4, level / 4))
             }
             (Mix::Champion | Mix::Beast, _) => {
                 (vec![named(&self.picked, step + 2), some(&self.picked, 2, step / 4)], some(&self.ranks, 3, step / 4))

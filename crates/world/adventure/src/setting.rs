@@ -138,7 +138,9 @@ impl Setting {
     }
 
     pub(crate) fn inner_gate(&self) -> Option<(&Piece, &escalade_castle::Gate)> {
-        self.castle().gates().filter(|(piece, gate)| gate.role == GateRole::Inner && piece.name.is_some()).last()
+        let goal = self.goal_place().piece(self.castle()).and_then(|piece| piece.ward);
+        let is_on_the_way = |piece: &Piece| piece.name.is_some() && piece.ward <= goal;
+        self.castle().gates().filter(|(piece, gate)| gate.role == GateRole::Inner && is_on_the_way(piece)).last()
     }
 
     fn place_of(&self, goal: Goal) -> Option<Place> {
@@ -176,6 +178,12 @@ impl Setting {
         self.keeper().is_some_and(|keeper| keeper.name == person.name)
     }
 
+    pub(crate) fn is_masonry(&self) -> bool {
+        let castle = self.castle();
+        let mut lengths = castle.pieces.iter().filter(|piece| piece.length().is_some());
+        lengths.all(|it| castle.parts_of(it.id).next().is_some_and(|wall| wall.material == Material::Stone))
+    }
+
     /// Whether at least half of a side can be frightened.
     pub(crate) fn is_mortal(&self, side: Side) -> bool {
         let army = &self.scenario.armies[side];
@@ -193,10 +201,7 @@ impl Setting {
             Need::InnerGate => self.inner_gate().is_some(),
             Need::Kennels => self.building(BuildingUse::Kennels).is_some() && !castle.facts.ruin,
             Need::Key => self.holder().is_some(),
-            Need::Masonry => {
-                let mut lengths = castle.pieces.iter().filter(|piece| piece.length().is_some());
-                lengths.all(|it| castle.parts_of(it.id).next().is_some_and(|wall| wall.material == Material::Stone))
-            }
+            Need::Masonry => self.is_masonry(),
             Need::MortalEnemy => self.is_mortal(enemy),
             Need::MortalFriend => self.is_mortal(enemy.other()),
             Need::Patrol => secrets.patrols.iter().any(|patrol| patrol.watch == Watch::Night),

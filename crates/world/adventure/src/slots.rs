@@ -119,6 +119,10 @@ impl Setting {
         slots.put("keep", Place::Piece(castle.refuge().id).name(castle));
         slots.put("gate", Place::Piece(castle.entrance().0.id).name(castle));
         slots.put("hall", self.hall().name(castle));
+        let (of_stone, of_timber) = (["dust", "flour", "stone"], ["smoke", "soot", "timber"]);
+        let wreckage =
+            ["dust", "powder", "stuff"].into_iter().zip(if self.is_masonry() { of_stone } else { of_timber });
+        wreckage.for_each(|(slot, words)| slots.put(slot, words));
         let neighbour = |kind| lore.neighbours.iter().find(|it| it.kind == kind);
         for (slot, kind) in
             [("town", NeighbourKind::Town), ("village", NeighbourKind::Village), ("friend", NeighbourKind::Friend)]
@@ -144,7 +148,6 @@ impl Setting {
         let offices = [
             ("captain", Captain),
             ("carpenter", Carpenter),
-            ("cook", Cook),
             ("heir", Heir),
             ("huntsman", Huntsman),
             ("innkeeper", Innkeeper),

@@ -31,9 +31,11 @@ pub(super) fn all(setting: &Setting, adventure: &Adventure, options: &Options) -
         )));
         let (hidden, silver) = (castle.hidden_floors(), lore.secrets.treasure.silver / 4);
         let finds = lore.secrets.finds.iter().filter(|it| matches!(it.place, Place::Floor(id) if hidden.contains(&id)));
-        let finds = finds.map(|find| {
+        let finds: Vec<_> = finds.collect();
+        let all = finds.iter().map(|find| &find.what[..]).collect::<Vec<_>>().join(" ");
+        let finds = finds.first().map(|find| {
             Text::strong(format!("In {}.", find.place.name(castle)))
-                + in_feet(&format!(" {} It is worth {silver} silver.", find.what))
+                + in_feet(&format!(" {all} What can be carried off is worth {silver} silver."))
         });
         let passages = vaults.passages.iter().filter_map(|it| passage(castle, it));
         blocks.push(Block::List(passages.chain(finds).collect()));

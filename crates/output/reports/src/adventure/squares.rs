@@ -128,7 +128,10 @@ impl Placing {
                 let cost = |&nth: &usize| {
                     let (square, footing) = free[nth];
                     let jostled = taken.iter().filter(|other| other.distance(square) < 1.1).count() as f64;
-                    square.distance(near) + JOSTLED * jostled + if Some(footing) == home { 0.0 } else { ASTRAY }
+                    // Those for whom a room is too small wait in the yard, and not beyond the walls.
+                    let is_shut_out = is_within && !footing.is_floor && footing.ward.is_none();
+                    let astray = f64::from(Some(footing) != home) * (1.0 + f64::from(is_shut_out));
+                    square.distance(near) + JOSTLED * jostled + ASTRAY * astray
                 };
                 let (square, _) = free.swap_remove(least(0..free.len(), cost)?);
                 taken.push(square);
