@@ -10,6 +10,8 @@ use crate::arranged;
 
 /// The ground is kept bare of trees for this far from the walls.
 const CLEARED_M: f64 = 22.0;
+/// Besiegers fell the trees for this far round their tents and engines.
+const FELLED_M: f64 = 24.0;
 /// Scrub and lone trees are saved for this far from the walls.
 const SOWN_M: f64 = 110.0;
 
@@ -48,6 +50,9 @@ pub fn wild_plants(terrain: &Terrain, castle: Option<&Castle>, window: Bounds) -
     let (ground, blighted) = (&terrain.ground, castle.is_some_and(is_blighted));
     let stream =
         Seed::default().stream("plants").fork_nth(ground.origin.x.to_bits()).fork_nth(ground.origin.y.to_bits());
+    let props = castle.iter().flat_map(|castle| &castle.scenery().props);
+    let brought: Vec<DVec2> =
+        props.filter(|prop| prop.passing && prop.thing.kind.is_bulky()).map(|prop| prop.thing.centre).collect();
     let is_clear = |at: DVec2| {
         let is_built_on = |castle: &Castle| {
             castle.pieces.iter().any(|piece| piece.footprint.bounds().grown(2.5).contains(at))
@@ -59,6 +64,7 @@ pub fn wild_plants(terrain: &Terrain, castle: Option<&Castle>, window: Bounds) -
             && ground.water_at(at).is_none()
             && ground.heights.slope_at(at).length() < 0.9
             && !castle.is_some_and(is_built_on)
+            && brought.iter().all(|thing| thing.distance(at) > FELLED_M)
     };
     let mut plants = Vec::new();
     let mut plant = |name: &'static str, at: DVec2, stream: &mut Stream| {

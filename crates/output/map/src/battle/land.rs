@@ -13,8 +13,6 @@ use super::plane::{Enlarger, Lattice, enlarged};
 use super::stamp::Lit;
 use crate::ground::{Face, Scarp, waters};
 
-const UNKNOWN: Vec3A = Vec3A::new(0.1, 0.09, 0.08);
-
 /// The palette's colours are for a wash on paper, and look thin at this size.
 pub fn deepened(colour: Vec3) -> Vec3 {
     let deep = colour * (0.63 + 0.35 * colour);
@@ -30,7 +28,7 @@ pub struct Survey {
     pub paved: Vec<f32>,
     rock: Vec<f32>,
     shady: Vec<f32>,
-    /// Nothing is known of what lies beyond.
+    /// Beyond this there is only bare cover.
     pub ground: Bounds,
     /// The level of the keep's ward.
     summit_m: f32,
@@ -222,11 +220,7 @@ impl Land {
             let water = water[1].lerp(water[0], deep) * (1.0 - 0.2 * ramp(-3.0, -12.0, to_water) + 0.14 * broad.z);
             let paved = (survey.paved[at] * (1.0 + patch.w * 1.1)).min(1.0) - if is_frozen { 0.3 } else { 0.0 };
             let bare = bare - if is_frozen { 0.16 } else { 0.0 };
-            // A map that is turned to its grid may have a corner past the ground's edge, where it fades out.
-            let world = samples.plane.world(point);
-            let within_m = (world - survey.ground.min).min(survey.ground.max - world).min_element();
-            let known = ramp(0.0, 4.0, within_m as f32);
-            let [cover, soil, water] = [cover * light, soil * light, water].map(|it| UNKNOWN.lerp(it, known));
+            let (cover, soil) = (cover * light, soil * light);
             let to_puddle = if mud > 0.7 { (1.75 - 1.5 * mud - grain.at(point * 0.4).y) * 2.5 } else { to_water };
             [cover.extend(to_water.min(to_puddle)), soil.extend(bare), water.extend(paved)]
         };
