@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use escalade_base::Stream;
 use escalade_castle::RoomUse::{Armoury, Chamber, Dormitory, Hall, Library, Mess, Pantry, Solar, Store, Workshop};
-use escalade_castle::{Castle, Piece, PieceKind, RoomUse};
+use escalade_castle::{BuildingUse, Castle, Piece, PieceId, PieceKind, RoomUse};
 use escalade_tradition::{Label, Rooms};
 
 /// That a room which may well be repeated gives way, once there are two like it.
@@ -15,6 +15,8 @@ pub struct RareRooms {
     left: Vec<Label>,
     /// How many rooms have been planned under each name.
     seen: BTreeMap<Arc<str>, u32>,
+    /// The first keeps its stores, however many the towers have.
+    storehouse: Option<PieceId>,
     stream: Stream,
 }
 
@@ -23,7 +25,8 @@ impl RareRooms {
         let mut stream = castle.seed.stream("rare rooms");
         let mut left = rooms.rare[..rooms.rare.len() * (castle.facts.wealth as usize + 1) / 4].to_vec();
         stream.shuffle(&mut left);
-        RareRooms { left, seen: BTreeMap::new(), stream }
+        let storehouse = castle.pieces.iter().find(|it| it.is_building(BuildingUse::Storehouse)).map(|it| it.id);
+        RareRooms { left, seen: BTreeMap::new(), storehouse, stream }
     }
 
     /// The room to build where this one is planned. The keep, the gates and the town keep theirs.
@@ -40,7 +43,7 @@ impl RareRooms {
             Store | Armoury | Mess | Pantry | Dormitory => *seen > 2 && self.stream.chance(VARIED),
             _ => false,
         };
-        if !gives_way {
+        if !gives_way || (label.1 == Store && self.storehouse == Some(piece.id)) {
             return label;
         }
         // A tower keeps the slits that it was planned with.
