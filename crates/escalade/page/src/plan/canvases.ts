@@ -1,17 +1,22 @@
 /** Pictures as canvases, which may be painted before they are shown, and then on two cores. */
 import type { Picture } from "../engine/types";
 import { fitted } from "./camera";
-import type { Errand } from "./lower";
-import { paintedLayer } from "./paint";
+import type { Errand } from "./layer";
+import { paintedLayer, type Half } from "./paint";
 
 /** More would cost too much memory, and most of them would be out of sight. */
 const MOST_PIXELS = 5e6;
 
 type Layer = ImageBitmap | undefined;
 
+interface Helper {
+  worker: Worker;
+  waiting: ((layer: Layer) => void)[];
+}
+
 const ready = new WeakMap<Picture, { pixels: number; canvas?: HTMLCanvasElement }>();
-const waiting: ((layer: Layer) => void)[] = [];
-let worker: Worker | undefined;
+/** The page paints neither half itself, since a worker's canvas waits for the page to be idle before it begins. */
+const helpers: Partial<Record<Half, Helper>> = {};
 
 /** The width of a picture's canvas at so many pixels to a metre, or 0 if that is too large. */
 export function pixelsAt({ bounds: { min, max } }: Picture, scale: number): number {
@@ -37,18 +42,22 @@ export function canvasOf(picture: Picture, pixels: number): HTMLCanvasElement | 
   return joined(paintedLayer(picture.svg, pixels, "lower"), paintedLayer(picture.svg, pixels, "upper"));
 }
 
-function lowerLayer(errand: Errand): Promise<Layer> {
-  if (!worker) {
-    worker = new Worker(new URL("./lower.ts", import.meta.url));
-    worker.onmessage = ({ data }: MessageEvent<Layer>) => waiting.shift()?.(data);
-    worker.onerror = () => {
-      worker?.terminate();
-      worker = undefined;
-      for (const resolve of waiting.splice(0)) resolve(undefined);
-    };
-  }
-  worker.postMessage(errand);
-  return new Promise((resolve) => waiting.push(resolve));
+/** Nothing, if its worker cannot be had. */
+function layerOf(errand: Errand): Promise<Layer> {
+  const helper = (helpers[errand.half] ??= hired(errand.half));
+  helper.worker.postMessage(errand);
+  return new Promise((resolve) => helper.waiting.push(resolve));
+}
+
+function hired(half: Half): Helper {
+  const helper: Helper = { worker: new Worker(new URL("./layer.ts", import.meta.url)), waiting: [] };
+  helper.worker.onmessage = ({ data }: MessageEvent<Layer>) => helper.waiting.shift()?.(data);
+  helper.worker.onerror = () => {
+    helper.worker.terminate();
+    helpers[half] = undefined;
+    for (const resolve of helper.waiting.splice(0)) resolve(undefined);
+  };
+  return helper;
 }
 
 /** Makes a picture ready for the plan that is on screen, if there is one. */
@@ -56,6 +65,8 @@ export async function paintAhead(picture: Picture): Promise<void> {
   const surface = document.querySelector(".plan-surface");
   const pixels = surface && pixelsAt(picture, fitted(picture.bounds, surface.clientWidth, surface.clientHeight).scale);
   if (!pixels) return;
-  const [lower, upper] = [lowerLayer({ svg: picture.svg, pixels }), paintedLayer(picture.svg, pixels, "upper")];
-  ready.set(picture, { pixels, canvas: joined((await lower) ?? paintedLayer(picture.svg, pixels, "lower"), upper) });
+  const painted = async (half: Half) =>
+    (await layerOf({ svg: picture.svg, pixels, half })) ?? paintedLayer(picture.svg, pixels, half);
+  const [lower, upper] = await Promise.all([painted("lower"), painted("upper")]);
+  ready.set(picture, { pixels, canvas: joined(lower, upper) });
 }

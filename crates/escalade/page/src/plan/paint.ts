@@ -3,6 +3,8 @@
  * path again for each tile, after it has styled and laid out every element. This goes through each path once.
  */
 
+export type Half = "lower" | "upper";
+
 type Attributes = Record<string, string | undefined>;
 
 interface Shape {
@@ -31,7 +33,7 @@ const KNOWN: Record<string, string[] | undefined> = {
 };
 
 /** The share of a picture's text that takes half of the time to paint. The ground comes first, and is broad. */
-const LOWER_SHARE = 0.3;
+const LOWER_SHARE = 0.36;
 /** A line's width in pixels, times its opacity, below which it cannot be seen. */
 const FAINTEST = 0.08;
 
@@ -159,7 +161,7 @@ class Painter {
  * The lower or the upper half of what a picture is painted with, so many pixels wide; or nothing, if it holds what only
  * the browser can draw.
  */
-export function paintedLayer(svg: string, pixels: number, layer: "lower" | "upper"): ImageBitmap | undefined {
+export function paintedLayer(svg: string, pixels: number, half: Half): ImageBitmap | undefined {
   const picture = parse(svg);
   const [left = 0, top = 0, width = 0, height = 0] = numbers(picture?.root.own.viewBox);
   const zoom = pixels / width;
@@ -173,7 +175,7 @@ export function paintedLayer(svg: string, pixels: number, layer: "lower" | "uppe
   const body = svg.indexOf("</defs>");
   const split = body + (svg.length - body) * LOWER_SHARE;
   const isWanted = ({ at, own, children }: Shape) =>
-    at < body || (children.length > 0 && !own.opacity) || at < split === (layer === "lower");
+    at < body || (children.length > 0 && !own.opacity) || at < split === (half === "lower");
   new Painter(pen, picture.byId, zoom, isWanted).draw(picture.root, {});
   return sheet.transferToImageBitmap();
 }
