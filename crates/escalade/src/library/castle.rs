@@ -1,5 +1,6 @@
 use escalade_api::folio::{self, Folio, Presentation};
 use escalade_api::spec::CastleSpec;
+use escalade_mesh::Detail;
 use escalade_terrain::dvec2;
 
 use super::{Army, CastleOptions, Error, Part, PartId};
@@ -71,6 +72,25 @@ impl Castle {
     /// If the castle is past one of the format's limits.
     pub fn export(&self, format: Format) -> Result<Vec<u8>, Error> {
         self.0.export(format.inner(), &Presentation::default()).map_err(Error)
+    }
+
+    /// The model of [`Format::Glb`] with collision and lights, as `--detail game` writes it.
+    ///
+    /// ```
+    /// use escalade::{Castle, CastleOptions, Format, Wealth};
+    ///
+    /// let castle = Castle::generate("1", &CastleOptions::new().wealth(Wealth::Poorest))?;
+    /// let has_lights = |glb: Vec<u8>| String::from_utf8_lossy(&glb).contains("KHR_lights_punctual");
+    /// assert!(has_lights(castle.game_model()?) && !has_lights(castle.export(Format::Glb)?));
+    /// # Ok::<(), escalade::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Castle::export`].
+    pub fn game_model(&self) -> Result<Vec<u8>, Error> {
+        let shown = Presentation { detail: Detail::Game, ..Presentation::default() };
+        self.0.export(folio::Format::Glb, &shown).map_err(Error)
     }
 
     /// What the castle is called.
