@@ -112,6 +112,40 @@ fn real_sieges_last_and_end_about_as_they_did() {
     assert_eq!(fits, [true; 4]);
 }
 
+/// Of those that the rules were not fitted to, two in three of the short and of the long must have their real length
+/// within the middle 80 % of the trials.
+#[test]
+#[ignore = "five hundred great sieges"]
+fn other_sieges_last_about_as_long_as_they_did() {
+    const LONG_DAYS: u64 = 60;
+    let listed: Value = toml::from_str(include_str!("other-sieges.toml")).unwrap();
+    let mut unseen = [Vec::new(), Vec::new()];
+    for siege in listed["siege"].as_array().unwrap() {
+        let [name, flags] = ["name", "flags"].map(|key| siege[key].as_str().unwrap());
+        let (year, real_days) = (name.rsplit(' ').next().unwrap(), siege["days"].as_u64().unwrap());
+        let sides =
+            format!("--attacker men-at-arms:{} --defender men-at-arms:{}", siege["sides"][0], siege["sides"][1]);
+        let odds = Desk::new().json(&format!("forecast --seed 1 --trials 20 --castle-seed {year} {sides} {flags}"));
+        let [low, median, high] = ["low", "median", "high"].map(|key| odds["days"][key].as_u64().unwrap());
+        println!("{name}: {real_days} days; median {median}, {low} to {high}; held in {}", odds["defender_wins"]);
+        if siege["unseen"] == true {
+            unseen[usize::from(real_days > LONG_DAYS)].push((low..=high).contains(&real_days));
+        }
+    }
+    for fits in unseen {
+        assert!(!fits.is_empty() && 3 * fits.iter().filter(|&&fits| fits).count() >= 2 * fits.len(), "{fits:?}");
+    }
+}
+
+#[test]
+fn a_rich_besieger_may_try_hunger_on_a_strong_place_and_a_poor_one_cannot() {
+    let line = "siege --castle-seed 3 --wealth middling --rock 4 --attacker men-at-arms:900 --defender men-at-arms:60 \
+        --attacker-temper steady --defender-temper stubborn --stores 30 --with hunger,trebuchet --diary --seed 1";
+    let [rich, poor] = [240, 20].map(|purse| Desk::new().run(&format!("{line} --purse {purse}")));
+    assert!(rich.contains("cheaper to starve") && !rich.contains("   1  A trebuchet is begun"), "{rich}");
+    assert!(!poor.contains("cheaper to starve") && poor.contains("   1  A trebuchet is begun"), "{poor}");
+}
+
 #[test]
 fn any_day_of_a_siege_is_saved_with_its_camp_and_drawn() {
     let desk = desk();

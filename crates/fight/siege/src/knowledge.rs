@@ -77,10 +77,15 @@ impl<'s, 'a> Knowledge<'s, 'a> {
         self.siege.odds()
     }
 
-    /// The whole army's points for each of the garrison's, which count double on a rock.
+    /// The whole army's points for each of the garrison's, which count once more for each level of a rock. The
+    /// besiegers cannot tell how many of those within have been put out of the fight.
     pub fn awe(&self) -> f64 {
-        let [host, garrison] = Side::BOTH.map(|side| self.strength(side, self.heads(side)));
-        host / garrison.max(1.0) / if self.lines().castle().facts.rock_levels > 0 { 2.0 } else { 1.0 }
+        let seen = |side| match (self.side, side) {
+            (Side::Attacker, Side::Defender) => self.siege.outset.armies.defender.heads(),
+            _ => self.heads(side),
+        };
+        let [host, garrison] = Side::BOTH.map(|side| self.strength(side, seen(side)));
+        host / garrison.max(1.0) / (1.0 + f64::from(self.lines().castle().facts.rock_levels))
     }
 
     /// Of an assault today.
@@ -102,6 +107,11 @@ impl<'s, 'a> Knowledge<'s, 'a> {
         self.siege.state.tempers[self.side]
     }
 
+    /// The temper that the other commander is known for.
+    pub fn repute(&self) -> Temper {
+        self.siege.state.tempers[self.side.other()]
+    }
+
     /// The share of the side that is dead or taken, with the wounded counting half.
     pub fn bled(&self) -> f64 {
         self.siege.bled(self.side)
@@ -112,8 +122,8 @@ impl<'s, 'a> Knowledge<'s, 'a> {
         self.siege.outset.armies[self.side].heads()
     }
 
-    pub fn is_fearless(&self) -> bool {
-        self.siege.is_fearless(self.side)
+    pub fn is_fearless(&self, side: Side) -> bool {
+        self.siege.is_fearless(side)
     }
 
     pub fn is_visibly_hungry(&self) -> bool {

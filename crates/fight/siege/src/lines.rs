@@ -92,6 +92,13 @@ impl Lines {
         &self.site.rules
     }
 
+    /// Whether every length of wall is of stone.
+    pub fn is_masonry(&self) -> bool {
+        let castle = self.castle();
+        let mut lengths = castle.pieces.iter().filter(|piece| piece.length().is_some());
+        lengths.all(|it| castle.parts_of(it.id).next().is_some_and(|wall| wall.material == Material::Stone))
+    }
+
     /// The line of the keep, after those of the wards.
     pub fn keep_line(&self) -> u32 {
         self.castle().wards.len() as u32

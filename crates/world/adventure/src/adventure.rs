@@ -86,16 +86,18 @@ impl Setting {
             ],
             Some(plan) => {
                 let clock = plan.relief.as_ref().map(|_| "relief").or(plan.deadline.map(|_| "deadline"));
-                vec![self.text("situation", &slots), self.text(clock.unwrap_or("open"), &slots)]
+                ["situation", "twist", clock.unwrap_or("open")].map(|key| self.text(key, &slots)).into()
             }
         };
         let fearless = (!self.is_mortal(self.kind.side().other())).then(|| self.text("fearless", &slots));
-        let rest = ["afoot", "reward"].map(|key| self.text(key, &slots));
+        let rest = ["house", "afoot", "reward"].map(|key| self.text(key, &slots));
+        let situation: Vec<String> =
+            situation.into_iter().chain(fearless).chain(rest).filter(|words| !words.is_empty()).collect();
         Ok(Adventure {
             title: self.text("title", &slots),
             hook: self.text("hook", &slots),
-            situation: situation.into_iter().chain(fearless).chain(rest).filter(|words| !words.is_empty()).collect(),
-            cast: self.cast(&scenes, &slots),
+            cast: self.cast(&situation, &scenes, &slots),
+            situation,
             extras: self.extras(),
             timeline: record.as_ref().map_or_else(|| self.hours(&slots), |record| days(record, &scenes)),
             alarm: self.script().alarm.iter().map(|step| [step.name.clone(), step.effect.clone()]).collect(),
@@ -107,25 +109,29 @@ impl Setting {
         })
     }
 
-    /// Whoever is behind it all, and those of the household whom a scene names.
-    fn cast(&self, scenes: &[Scene], slots: &Slots) -> Vec<Character> {
+    /// Whoever is behind it all, and those of the household whom the situation, a scene or another's want names.
+    fn cast(&self, situation: &[String], scenes: &[Scene], slots: &Slots) -> Vec<Character> {
         let keys = match self.kind {
             Kind::BreakIn => ["patron", "patron-manner", "patron-want"],
             _ => ["besieger", "besieger-manner", "besieger-want"],
         };
         let [role, manner, wants] = keys.map(|key| self.text(key, slots));
         let name = if self.kind == Kind::BreakIn { slots.get("patron") } else { &self.commanders.attacker }.to_owned();
-        let is_met = |person: &&Person| {
-            let names = |scene: &Scene| {
-                let mut texts =
-                    [&scene.brief, &scene.aloud, &scene.ground].into_iter().chain(scene.ways.iter().flatten());
-                texts.any(|text| text.contains(&person.name))
-            };
+        let endings = [true, false].map(|is_won| self.ending(is_won));
+        let mut told: Vec<&String> = situation.iter().chain(&endings).collect();
+        for scene in scenes {
+            told.extend([&scene.brief, &scene.aloud, &scene.ground, &scene.tactics, &scene.find]);
+            told.extend(scene.ways.iter().flatten());
+        }
+        let is_met = |person: &Person, told: &[&String]| {
             matches!(person.office, Office::Castellan | Office::Captain | Office::Leader)
-                || scenes.iter().any(names)
-                || self.text("twist", slots).contains(&person.name)
+                || told.iter().any(|text| text.contains(&person.name))
         };
-        let household = self.lore.household.iter().filter(is_met).map(Character::of);
+        let household = &self.lore.household;
+        while let Some(next) = household.iter().find(|it| is_met(it, &told) && !told.contains(&&it.secret)) {
+            told.push(&next.secret);
+        }
+        let household = household.iter().filter(|it| is_met(it, &told)).map(Character::of);
         [Character { name, role, manner, wants }].into_iter().chain(household).collect()
     }
 

@@ -21,7 +21,7 @@ fn sentence(clauses: impl IntoIterator<Item = Option<String>>) -> String {
 pub(crate) fn in_a_siege(it: &Consequence, plan: &Plan) -> String {
     let either = |by: i32, more: &'static str, less| if by > 0 { more } else { less };
     let whose = |side| if side == Side::Attacker { "the besiegers" } else { "the garrison" };
-    let men = |side, share: u32| (share > 0).then(|| format!("{share}% of {} fall", whose(side)));
+    let men = |side, share: u32| (share > 0).then(|| format!("{share}% of {} are lost", whose(side)));
     let resolve = |side, by: i32| (by != 0).then(|| format!("resolve {by:+} for {}", whose(side)).replace('-', "−"));
     let wrecked = it.wrecks.map(|wreckage| match wreckage {
         Wreckage::Engine => "that engine must be built again",

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use escalade_base::{Fault, Result, Seed, Stream};
 use escalade_battle::{Battlefield, BySide, Side};
-use escalade_castle::{BuildingUse, Castle, GateRole, Material, Piece};
+use escalade_castle::{BuildingUse, Castle, GateRole, Piece};
 use escalade_game::{Preparation, Record, Scenario};
 use escalade_lore::{Lock, Lore, Office, Person, Place, Watch};
 use escalade_siege::Lines;
@@ -113,11 +113,16 @@ impl Setting {
         self.seed.stream("adventure").fork(&self.kind.to_string()).fork(concern)
     }
 
-    /// Which of the script's stories a break-in's patron has. All but one need a household.
-    pub(crate) fn patron(&self) -> &'static str {
-        const PATRONS: [&str; 5] = ["followed", "false", "ruined", "inside", "officer"];
+    /// Which of the script's stories lies behind it: a break-in's patron's, or the cause of a war. All but the first
+    /// need a household.
+    pub(crate) fn backstory(&self) -> &'static str {
+        let stories: &[_] = match self.kind {
+            Kind::BreakIn => &["followed", "false", "ruined", "inside", "officer"],
+            Kind::Storm => &["robbers", "murder", "debt", "hostage"],
+            Kind::Defend => &["road", "claim", "revenge", "silver"],
+        };
         let has_household = self.suspects().len() == 3 && !self.castle().facts.ruin;
-        PATRONS[self.stream("patron's story").below(if has_household { PATRONS.len() } else { 1 })]
+        stories[self.stream("patron's story").below(if has_household { stories.len() } else { 1 })]
     }
 
     pub(crate) fn person(&self, office: Office) -> Option<&Person> {
@@ -178,12 +183,6 @@ impl Setting {
         self.keeper().is_some_and(|keeper| keeper.name == person.name)
     }
 
-    pub(crate) fn is_masonry(&self) -> bool {
-        let castle = self.castle();
-        let mut lengths = castle.pieces.iter().filter(|piece| piece.length().is_some());
-        lengths.all(|it| castle.parts_of(it.id).next().is_some_and(|wall| wall.material == Material::Stone))
-    }
-
     /// Whether at least half of a side can be frightened.
     pub(crate) fn is_mortal(&self, side: Side) -> bool {
         let army = &self.scenario.armies[side];
@@ -201,7 +200,7 @@ impl Setting {
             Need::InnerGate => self.inner_gate().is_some(),
             Need::Kennels => self.building(BuildingUse::Kennels).is_some() && !castle.facts.ruin,
             Need::Key => self.holder().is_some(),
-            Need::Masonry => self.is_masonry(),
+            Need::Masonry => self.lines.is_masonry(),
             Need::MortalEnemy => self.is_mortal(enemy),
             Need::MortalFriend => self.is_mortal(enemy.other()),
             Need::Patrol => secrets.patrols.iter().any(|patrol| patrol.watch == Watch::Night),

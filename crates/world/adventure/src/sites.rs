@@ -57,7 +57,8 @@ impl Setting {
             _ => moment.wall,
         });
         let keep = castle.refuge().footprint.centroid();
-        let outer = self.lines.targets.iter().filter(|it| it.behind == 0 && castle.part(it.part).stands());
+        let stands = |it: &Target| castle.part(it.part).stands() && moment.is_none_or(|now| now.state.stands(it.part));
+        let outer = self.lines.targets.iter().filter(|it| it.behind == 0 && stands(it));
         let Some(target) = target.or_else(|| least(outer, |it| it.at.distance(keep))) else {
             let (piece, [outside, inside]) = castle.entrance();
             let (name, outward) = (Place::Piece(piece.id).name(castle), (outside - inside).normalize_or(DVec2::X));

@@ -53,6 +53,16 @@ fn want(person: &Person) -> String {
     person.secret.strip_prefix("To ").map_or(person.secret.clone(), |rest| format!("to {rest}"))
 }
 
+/// "Proof against Odo. A knife. Look under the bed." as "a knife. Look under the bed. It tells against Odo."
+fn after_a_colon(proof: &str) -> String {
+    let against = proof.strip_prefix("Proof against ").and_then(|rest| rest.split_once(". "));
+    let told = against.map_or(proof.into(), |(culprit, what)| format!("{what} It tells against {culprit}."));
+    match told.split_once(' ') {
+        Some((first @ ("A" | "An" | "The" | "Two" | "Three"), rest)) => format!("{} {rest}", first.to_lowercase()),
+        _ => told,
+    }
+}
+
 pub(crate) fn office(person: &Person) -> String {
     person.called.clone().unwrap_or_else(|| person.office.to_string().replace('-', " "))
 }
@@ -97,9 +107,9 @@ impl Setting {
         slots
     }
 
-    /// The script's text for this goal or this patron, or else for any.
+    /// The script's text for this goal or this story, or else for any.
     pub(crate) fn text(&self, key: &str, slots: &Slots) -> String {
-        let keys = [format!("{key}-{}", self.goal), format!("{key}-{}", self.patron()), key.into()];
+        let keys = [format!("{key}-{}", self.goal), format!("{key}-{}", self.backstory()), key.into()];
         keys.iter().find_map(|key| self.script().texts.get(key)).map(|text| slots.fill(text)).unwrap_or_default()
     }
 
@@ -119,9 +129,12 @@ impl Setting {
         slots.put("keep", Place::Piece(castle.refuge().id).name(castle));
         slots.put("gate", Place::Piece(castle.entrance().0.id).name(castle));
         slots.put("hall", self.hall().name(castle));
-        let (of_stone, of_timber) = (["dust", "flour", "stone"], ["smoke", "soot", "timber"]);
-        let wreckage =
-            ["dust", "powder", "stuff"].into_iter().zip(if self.is_masonry() { of_stone } else { of_timber });
+        let (of_stone, of_timber) = (["dust", "flour", "stone", "masons"], ["smoke", "soot", "timber", "carpenters"]);
+        let wreckage = ["dust", "powder", "stuff", "menders"].into_iter().zip(if self.lines.is_masonry() {
+            of_stone
+        } else {
+            of_timber
+        });
         wreckage.for_each(|(slot, words)| slots.put(slot, words));
         let neighbour = |kind| lore.neighbours.iter().find(|it| it.kind == kind);
         for (slot, kind) in
@@ -156,7 +169,8 @@ impl Setting {
         ];
         for (slot, office) in offices {
             let unnamed = match office {
-                Heir | Page => format!("the child {}", self.stranger(Sex::Woman, slot)),
+                Heir => format!("a small godchild, {},", self.stranger(Sex::Woman, slot)),
+                Page => format!("the child {}", self.stranger(Sex::Woman, slot)),
                 Captain => self.officers.defender.last().unwrap_or(&self.commanders.defender).clone(),
                 _ => format!("{} the {slot}", self.stranger(Sex::Man, slot)),
             };
@@ -204,6 +218,8 @@ impl Setting {
         slots.put("aim", skill(level) + 1);
         slots.put("hurt", format!("{}d6", mishap_dice(level)));
         slots.put("harm", format!("{}d6", 2 * mishap_dice(level)));
+        let snags = slots.fill("(A snag is DC {fair} to notice or get round, and does {hurt} damage if it can.)");
+        slots.put("snags", snags);
         for (slot, times) in [("purse", 2), ("bonus", 6), ("fee", 10)] {
             slots.put(slot, figures((times * level * level).next_multiple_of(10)));
         }
@@ -226,7 +242,8 @@ impl Setting {
         slots.put("watchword", secrets.watchword.as_deref().unwrap_or("an owl's hoot, answered by two"));
         slots.put("rumour", in_feet(&self.lore.rumour.said));
         slots.put("truth", in_feet(&self.lore.rumour.secret));
-        slots.put("proof", self.lore.proof().map_or("", |proof| &proof.what));
+        slots.put("house", &self.lore.house);
+        slots.put("proof", self.lore.proof().map(|proof| after_a_colon(&proof.what)).unwrap_or_default());
         slots.put("vault", secrets.treasure.place.name(castle));
         slots.put("silver", figures(gold(secrets.treasure.silver)));
         slots.put("safeguard", &secrets.treasure.safeguard);

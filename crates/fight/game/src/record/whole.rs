@@ -15,7 +15,7 @@ pub const FORMAT: Format =
     Format { name: "escalade-record", upgrades: &[upgrade::name_endings], made_by: "escalade siege -o FILE.json" };
 
 /// Raised by any change that makes the same orders and dice give other events.
-pub(crate) const ENGINE: u32 = 6;
+pub(crate) const ENGINE: u32 = 7;
 /// Far more spots than the largest ground has, so that an edited id cannot use up memory.
 const MOST_SPOTS: usize = 8_000_000;
 

@@ -193,13 +193,13 @@ fn an_edited_day_is_found_out() {
 fn a_steady_besieger_leaves_whole_walls_to_his_engines_unless_the_garrison_is_a_trifle() {
     let site = plain(Wealth::Middling, Moat::None, 0);
     let storms_first = |men| {
-        let plan = Plan { terms: Terms::None, deadline: Some(10), ..steady(stocked(200)) };
+        let plan = Plan { terms: Terms::None, deadline: Some(20), ..steady(stocked(200)) };
         let record = siege(men, &[Means::Ladders, Means::Trebuchet], plan).stage(&site).unwrap().record(&1.into());
-        // On his last days he storms whatever the cost.
+        // He looks the walls over for up to 15 days, and on his last five he storms whatever the cost.
         let mut days = 0;
         events(&record).any(|event| {
             days += u32::from(matches!(event, Event::Dawn));
-            days < 4 && matches!(event, Event::Fought { fight, .. } if fight.is_storm())
+            days < 15 && matches!(event, Event::Fought { fight, .. } if fight.is_storm())
         })
     };
     assert!(!storms_first([700, 50]));

@@ -6,7 +6,7 @@ use escalade_castle::{Material, Moat};
 use escalade_navgraph::LaneId;
 
 use super::storming::Storming;
-use super::{Commander, Decision, herald, propose};
+use super::{Commander, Decision, herald, propose, starving};
 use crate::{Camp, Knowledge, Means, Order, Target, WorkKind};
 
 /// What tells for or against a wall is reckoned in hit points.
@@ -39,17 +39,13 @@ impl Commander for Besieger {
         if view.parley().truce.is_some() {
             return self.storming.withdraw(view);
         }
+        let starves = starving::is_his_course(view, &camp, self.stream.fork("patience").unit());
         (herald::answer(view, &camp).or_else(|| self.storming.withdraw(view)))
-            .or_else(|| blockade(view, &camp))
+            .or_else(|| blockade(view, &camp, starves))
             .or_else(|| herald::deal(view, &camp))
             .or_else(|| herald::summon(view, &camp))
             .or_else(|| herald::threaten(view, &camp))
-            .or_else(|| spring(view))
-            .or_else(|| self.storming.storm(view, &camp))
-            .or_else(|| self.turn_engines(view))
-            .or_else(|| self.fill(view, &camp))
-            .or_else(|| self.build(view, &camp))
-            .or_else(|| self.burn(view))
+            .or_else(|| if starves { boom(view) } else { self.press(view, &camp) })
             .or_else(|| self.storming.creep(view, &camp))
             .or_else(|| herald::bribe(view, self.storming.knows_watch + A_WEEK))
             .or_else(|| self.storming.despair(view, &camp))
@@ -59,6 +55,15 @@ impl Commander for Besieger {
 impl Besieger {
     pub fn new(mut stream: Stream) -> Besieger {
         Besieger { storming: Storming::new(&mut stream), stream, aim: None }
+    }
+
+    /// All that he does to take the place by force.
+    fn press(&mut self, view: &Knowledge<'_, '_>, camp: &Camp<'_>) -> Option<Decision> {
+        (spring(view).or_else(|| self.storming.storm(view, camp)))
+            .or_else(|| self.turn_engines(view))
+            .or_else(|| self.fill(view, camp))
+            .or_else(|| self.build(view, camp))
+            .or_else(|| self.burn(view))
     }
 
     fn weakest(&self, view: &Knowledge<'_, '_>, camp: &Camp<'_>, suits: impl Fn(&Target) -> bool) -> Option<Target> {
@@ -164,11 +169,12 @@ impl Besieger {
     fn build(&self, view: &Knowledge<'_, '_>, camp: &Camp<'_>) -> Option<Decision> {
         let count = |kind| view.works(Side::Attacker).filter(|(_, work)| work.kind == kind).count();
         let is_idle = !view.works(Side::Attacker).any(|(_, work)| work.is_manned());
+        let has_hands = |kind: WorkKind| is_idle || camp.spare_hands >= kind.crew(view.lines().rules());
         let begin = |kind: WorkKind, target: Option<Target>, why: &str| {
-            let has_hands = is_idle || camp.spare_hands >= kind.crew(view.lines().rules());
-            propose(view, Order::Begin { kind, target: target.map(|target| target.part) }, why).filter(|_| has_hands)
+            let order = Order::Begin { kind, target: target.map(|target| target.part) };
+            propose(view, order, why).filter(|_| has_hands(kind))
         };
-        let boom = || begin(WorkKind::Boom, None, "boats are bringing them food");
+        let boom = || boom(view).filter(|_| has_hands(WorkKind::Boom));
         if !self.storming.is_in_prospect(view) {
             return boom();
         }
@@ -209,10 +215,17 @@ impl Besieger {
     }
 }
 
-fn blockade(view: &Knowledge<'_, '_>, camp: &Camp<'_>) -> Option<Decision> {
-    let is_closed = f64::from(view.heads(Side::Attacker)) >= camp.ring_men;
-    let why = if is_closed { "there are men enough to close the ring" } else { "even a thin ring will pinch them" };
+fn blockade(view: &Knowledge<'_, '_>, camp: &Camp<'_>, starves: bool) -> Option<Decision> {
+    let why = match f64::from(view.heads(Side::Attacker)) >= camp.ring_men {
+        _ if starves => "so strong a place is cheaper to starve than to storm",
+        true => "there are men enough to close the ring",
+        false => "even a thin ring will pinch them",
+    };
     propose(view, Order::Blockade, why)
+}
+
+fn boom(view: &Knowledge<'_, '_>) -> Option<Decision> {
+    propose(view, Order::Begin { kind: WorkKind::Boom, target: None }, "boats are bringing them food")
 }
 
 fn spring(view: &Knowledge<'_, '_>) -> Option<Decision> {

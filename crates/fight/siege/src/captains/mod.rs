@@ -4,6 +4,7 @@ mod besieger;
 mod castellan;
 mod herald;
 mod random;
+mod starving;
 mod storming;
 mod treating;
 

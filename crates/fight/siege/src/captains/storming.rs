@@ -10,7 +10,7 @@ use crate::{Camp, Knowledge, Means, Order, Prospect, Temper, WayIn, WorkKind};
 /// The chance that he wants, to go in with a breach in the making, or when hunger is doing his work.
 const SURE: f64 = 0.93;
 /// With this many for each of the garrison, he does not count what an assault will cost.
-const A_TRIFLE: f64 = 25.0;
+pub(super) const A_TRIFLE: f64 = 25.0;
 /// With time running out he settles for this much, and rather than leave without a blow for this.
 const DESPERATE: f64 = 0.25;
 const FOR_HONOUR: f64 = 0.02;
@@ -38,6 +38,8 @@ pub(super) struct Storming {
     pub knows_watch: u32,
     /// Few have a man who knows the castle well enough to creep in.
     has_guide: bool,
+    /// The day on which he first thought of force.
+    began: Option<u32>,
     /// The last day on which he had anything in hand.
     last_busy: u32,
     /// The first day of the present open way, since the last assault.
@@ -46,7 +48,8 @@ pub(super) struct Storming {
 
 impl Storming {
     pub fn new(stream: &mut Stream) -> Storming {
-        Storming { knows_watch: stream.whole(6, 30), has_guide: stream.chance(A_GUIDE), last_busy: 1, open_since: None }
+        let (knows_watch, has_guide) = (stream.whole(6, 30), stream.chance(A_GUIDE));
+        Storming { knows_watch, has_guide, began: None, last_busy: 1, open_since: None }
     }
 
     /// Whether he has the men to use a breach, if he had one.
@@ -70,6 +73,7 @@ impl Storming {
         // Before a keep, with nothing in the making, its door is the only way that there will ever be.
         let is_ripe = is_open || (is_at_bay && !is_breaching && !is_building);
         self.open_since = is_ripe.then(|| self.open_since.unwrap_or(view.day()).max(last));
+        let studied = view.day() + 1 - *self.began.get_or_insert(view.day());
         view.check(Order::Assault).ok()?;
         let (wanted, haste) = match self.open_since {
             _ if awaits_answer && camp.days_left != Some(0) => return None,
@@ -80,6 +84,8 @@ impl Storming {
             _ if is_at_bay && (view.is_visibly_hungry() || (!is_open && (is_breaching || is_building))) => return None,
             _ if view.is_visibly_hungry() => (SURE, ""),
             Some(since) => (usual * libm::pow(0.5, f64::from(view.day() - since) / IMPATIENCE), ""),
+            // He looks the walls over before he sends men up them.
+            None if view.temper() != Temper::Bold && 2 * studied < self.knows_watch => return None,
             // Whole walls cost about as many men as hold them, and engines cost only days.
             None if is_breaching && view.temper() != Temper::Bold && view.awe() < A_TRIFLE => return None,
             None if is_breaching || is_building => (usual.midpoint(1.0).max(if usual < 0.5 { 0.0 } else { SURE }), ""),

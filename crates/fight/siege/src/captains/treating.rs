@@ -1,7 +1,6 @@
 //! When the castellan treats, and for what. He sets the peril against the terms, his temper and the hope of relief.
 
 use escalade_battle::Side;
-use escalade_castle::Material;
 use escalade_rules::Rule;
 
 use super::{Decision, propose};
@@ -109,12 +108,12 @@ fn respite(view: &Knowledge<'_, '_>, is_pressed: bool, errand: u32) -> Option<(u
 /// `errand` is the days that it takes to send to his lord and have an answer.
 pub(super) fn treat(view: &Knowledge<'_, '_>, errand: u32) -> Option<Decision> {
     let (parley, stores) = (view.parley(), view.days_of_stores()?);
-    if view.is_fearless() || parley.truce.is_some() || parley.asked.is_some() {
+    if view.is_fearless(Side::Defender) || parley.truce.is_some() || parley.asked.is_some() {
         return None;
     }
     let limit = limit(view);
     // Behind whole walls of stone, honour asks that he send to his lord first, unless the odds are past all reason.
-    let is_stone = view.targets().all(|wall| view.lines().castle().part(wall.part).material == Material::Stone);
+    let is_stone = view.lines().is_masonry();
     let proud_to =
         if is_stone && stores > WELL_FOUND && !view.prospect().is_open { Terms::Ransom } else { Terms::Honours };
     let is_overawed =

@@ -85,8 +85,10 @@ impl Siege<'_> {
         let begun = steps.into_iter().filter(|&step| f64::from(state.day) >= self.number(step));
         let wear = begun.count() as f64 * self.number(Rule::WearMorale);
         let wear = wear + (10.0 * self.bled(side)).floor() * self.number(Rule::ResolveBled);
-        let is_rich =
-            state.purse.is_some_and(|purse| f64::from(purse) >= self.number(Rule::PurseDeep) * f64::from(self.wages()));
+        let holds = |depths: f64| {
+            let marks = depths * self.number(Rule::PurseDeep) * f64::from(self.wages());
+            state.purse.is_some_and(|purse| f64::from(purse) >= marks)
+        };
         let (is_garrison, hopes) = (side == Side::Defender, self.outset.plan.relief.is_some() && !state.relief_beaten);
         let is_waterless = self.climate() == Climate::Arid && self.lines.castle().terrain.ground.waters.is_empty();
         let is_cold = self.climate() == Climate::Boreal && self.outset.plan.season.on(state.day) != Season::Summer;
@@ -100,7 +102,8 @@ impl Siege<'_> {
             (is_garrison && state.parley.is_to_the_death, Rule::ResolveThreat),
             (is_garrison && state.watched, Rule::ResolveWatch),
             (!is_garrison && state.lost_wards > 0, Rule::ResolveLodged),
-            (!is_garrison && is_rich, Rule::ResolvePaid),
+            (!is_garrison && holds(1.0), Rule::ResolvePaid),
+            (!is_garrison && holds(3.0), Rule::ResolveHoused),
             (!is_garrison && state.unpaid, Rule::ResolveUnpaid),
             (!is_garrison && self.is_visibly_hungry(), Rule::ResolveScent),
             (!is_garrison && is_waterless, Rule::AridThirst),

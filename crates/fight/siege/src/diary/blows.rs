@@ -15,9 +15,7 @@ impl Teller<'_> {
             Event::Broke(part) => self.broke(part, state)?,
             Event::Doused => (Routine, "the garrison hangs wet hides on its timber".into()),
             // What burns is named when it falls.
-            Event::Kindled { caught: true, .. } => {
-                (Notable, "a party runs up with pitch, and its fire takes hold".into())
-            }
+            Event::Kindled { caught: true, .. } => (Notable, "men run up with pitch, and their fire takes hold".into()),
             Event::Kindled { part, caught: false } => {
                 (Routine, format!("fire is set to {}, and put out", self.name(part)))
             }
@@ -30,12 +28,12 @@ impl Teller<'_> {
             }
             Event::Crept { way, unseen } => {
                 let how = match way {
-                    WayIn::Garderobe => "climbs the garderobe chute",
-                    WayIn::Postern => "creeps up to the second gate",
-                    WayIn::Tunnel => "follows the sally tunnel into the vaults",
+                    WayIn::Garderobe => "climb the garderobe chute",
+                    WayIn::Postern => "creep up to the second gate",
+                    WayIn::Tunnel => "follow the sally tunnel into the vaults",
                 };
-                let end = if unseen { "and lets the army in" } else { "and is caught by the watch" };
-                (if unseen { TurningPoint } else { Notable }, format!("by night a party {how}, {end}"))
+                let end = if unseen { "and let the army in" } else { "and are caught by the watch" };
+                (if unseen { TurningPoint } else { Notable }, format!("by night a few men {how}, {end}"))
             }
             Event::Skirmished { ground: Ground::Tunnel, winner, .. } => (
                 Notable,

@@ -52,7 +52,7 @@ impl Teller<'_> {
                 let has_answered = parley.proposals.attacker.last().is_some_and(|&(day, _)| day == state.day)
                     && parley.asked.zip(parley.offer).is_some_and(|(asked, offer)| asked.terms < offer);
                 let how = match parley.proposals.defender[..] {
-                    _ if parley.asked.is_some_and(|it| it.days > 0) => "will not wait",
+                    _ if parley.asked.is_some_and(|it| it.days > 0) => "grants no delay",
                     [.., (_, first), (_, then)] if first.terms < then.terms => "will not grant even that",
                     _ => "will not grant so much",
                 };

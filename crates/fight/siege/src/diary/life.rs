@@ -4,12 +4,16 @@ use escalade_battle::Side;
 
 use super::teller::Weight::{Notable, Routine, TurningPoint};
 use super::teller::{Teller, Told, several, whose};
-use crate::{Event, Ruling, State};
+use crate::{Event, Ruling, State, WorkKind};
 
 impl Teller<'_> {
     pub(super) fn life(&self, event: &Event, state: &State) -> Told {
         Some(match *event {
             Event::Blockaded => (Routine, "the roads are closed".into()),
+            Event::Night if state.day == 1 && state.blockaded && state.parley.truce.is_none() => {
+                state.works_of(Side::Attacker).all(|(_, work)| work.kind == WorkKind::Boom).then_some(())?;
+                (Notable, format!("{} builds no engine, and trusts to hunger", self.leaders.attacker))
+            }
             Event::Rationed => (Notable, format!("{} puts the garrison on short rations", self.leaders.defender)),
             Event::HorsesKilled { .. } => {
                 let horses = several(state.horses, "horse is", "horses are");

@@ -55,6 +55,13 @@ fn check(design: &Design) {
         let mut texts = texts.into_iter().chain([&scene.won, &scene.lost]).chain(scene.ways.iter().flatten());
         assert_eq!(texts.find(|text| text.contains(['{', '[', '|'])), None);
     }
+    let told = [&adventure.situation[..], &adventure.endings].concat().join(" ");
+    assert!(!told.contains(['{', '[', '|']) && !told.contains("Proof against"), "{name}: {told}");
+    let wants = adventure.cast.iter().fold(told, |told, it| told + &it.wants);
+    for named in lore.household.iter().filter(|it| wants.contains(&it.name)) {
+        assert!(adventure.cast.iter().any(|it| it.name == named.name), "{name}: who is {}?", named.name);
+    }
+    assert!(lore.house.is_empty() || adventure.situation.contains(&lore.house), "{name}: {}", lore.house);
 
     let copy = design.booklet().players_copy();
     let handouts = copy.plain() + &format!("{:?}", copy.blocks);
