@@ -12,6 +12,8 @@ use crate::{Face, Mesh};
 pub const SETTINGS: &str = "PLA with a 0.4 mm nozzle, 2 perimeters, 0.8 mm of top and bottom, and 15% infill";
 pub const PERIMETERS_MM: f64 = 0.86;
 pub const INFILL: f64 = 0.15;
+/// A slicer runs its infill along the perimeters, which adds about this much to them.
+const ANCHORS_MM: f64 = 0.18;
 const TOP_MM: f64 = 0.8;
 const GRAMS_A_MM3: f64 = 1.24e-3;
 
@@ -28,7 +30,7 @@ pub fn grams(solid: &Solid, mesh: &Mesh) -> f64 {
     const SLICES: u32 = 9;
     let (min, max) = solid.extent();
     let (step, volume) = ((max.z - min.z) / f64::from(SLICES), mesh.volume());
-    let rim = |nth: u32| solid.rim_area(min.z + (f64::from(nth) + 0.5) * step, PERIMETERS_MM) * step;
+    let rim = |nth: u32| solid.rim_area(min.z + (f64::from(nth) + 0.5) * step, PERIMETERS_MM + ANCHORS_MM) * step;
     let tops = mesh.faces.iter().map(|face| mesh.across(face)).filter(|it| it.z.abs() > 0.5 * it.length());
     let dense = (0..SLICES).map(rim).sum::<f64>() + tops.map(|across| across.z.abs() / 2.0 * TOP_MM).sum::<f64>();
     GRAMS_A_MM3 * (INFILL * volume + (1.0 - INFILL) * dense.min(volume))
