@@ -1,7 +1,7 @@
 //! The heaps that fallen walls leave.
 
 use escalade_base::Stream;
-use escalade_castle::{Castle, End, Material, Rubble};
+use escalade_castle::{Castle, End, Form, Material, Part, Rubble};
 use escalade_terrain::geometry::convex;
 use escalade_terrain::{DVec2, DVec3, Polygon};
 
@@ -14,11 +14,11 @@ pub fn solids(castle: &Castle, heap: &Rubble) -> Vec<Mesh> {
     let mut stream = castle.seed.stream("rubble").fork_nth(heap.part.0.into());
     let stone = heap.material == Material::Stone;
     let centre = heap.outline.centroid();
-    let stairs = stairs_by(castle, heap);
+    let spared = kept_clear(castle, heap);
     let spoke = |i| {
         let way = DVec2::from_angle(std::f64::consts::TAU * f64::from(i) / f64::from(SPOKES));
         let edge_m = convex::span(&heap.outline, centre, way).map_or(0.5, |(_, far)| far);
-        let met = stairs.iter().filter_map(|stair| convex::span(stair, centre, way)).filter(|(_, far)| *far > edge_m);
+        let met = spared.iter().filter_map(|it| convex::span(it, centre, way)).filter(|(_, far)| *far > edge_m);
         let spread_m = edge_m + Rubble::SPREAD_M * stream.between(0.6, 1.0);
         let toe = centre + way * met.fold(spread_m, |reach_m, (near, _)| reach_m.min(near.max(edge_m)));
         let shoulder = (centre + way * edge_m * 0.9).extend(heap.top_m - stream.between(0.1, 0.4));
@@ -30,20 +30,28 @@ pub fn solids(castle: &Castle, heap: &Rubble) -> Vec<Mesh> {
     let mut solids = vec![Mesh::loft(&rings, if stone { Finish::Rubble } else { Finish::Earth })];
     for (&toe, &shoulder) in rings[1].iter().zip(&rings[2]) {
         for spot in [toe.lerp(shoulder, stream.unit()), shoulder.lerp(peak, stream.unit())] {
-            let is_clear = !stairs.iter().any(|stair| stair.contains(spot.truncate()));
+            let is_clear = !spared.iter().any(|it| it.contains(spot.truncate()));
             solids.extend(Some(debris(spot, stone, &mut stream)).filter(|_| is_clear));
         }
     }
     solids
 }
 
-/// The ground about the stairs from the yard that still stand near a heap, which it is kept off.
-fn stairs_by(castle: &Castle, heap: &Rubble) -> Vec<Polygon> {
+/// What a heap is kept off: the ground about the stairs that still stand near it, and the rooms of its neighbours.
+fn kept_clear(castle: &Castle, heap: &Rubble) -> Vec<Polygon> {
     const CLEAR_M: f64 = 1.2;
     let near = heap.outline.bounds().grown(Rubble::SPREAD_M + 2.0 * CLEAR_M);
-    let stairs = castle.parts.iter().filter(|part| part.stands()).filter_map(|part| part.form.try_as_stair_ref());
-    let stairs = stairs.filter(|stair| stair.way.ends[0] == End::Ground && stair.outline.bounds().meets(near));
-    stairs.map(|stair| stair.outline.offset(CLEAR_M)).collect()
+    let ground = |part: &Part| match &part.form {
+        Form::Stair(stair) if stair.outline.bounds().meets(near) => {
+            let is_low = stair.way.ends[0] == End::Ground || stair.way.path[0].z < heap.top_m;
+            is_low.then(|| stair.outline.offset(CLEAR_M))
+        }
+        Form::Floor(floor) if floor.storey == 0 && floor.room.is_some() && floor.outline.bounds().meets(near) => {
+            (part.piece != castle.part(heap.part).piece).then(|| floor.outline.offset(CLEAR_M / 2.0))
+        }
+        _ => None,
+    };
+    castle.parts.iter().filter(|part| part.stands()).filter_map(ground).collect()
 }
 
 fn debris(spot: DVec3, stone: bool, stream: &mut Stream) -> Mesh {

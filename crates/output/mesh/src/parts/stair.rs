@@ -10,6 +10,7 @@ const RISER_M: f64 = 0.25;
 const NEWEL_M: f64 = 0.2;
 /// The clear height over each stair, and over the way to it.
 const HEADROOM_M: f64 = 2.2;
+const ELBOW_M: f64 = 0.4;
 /// Of a landing, and of a ramp that has nothing under it.
 const SLAB_M: f64 = 0.1;
 /// How far a spiral's landing goes on round.
@@ -29,8 +30,12 @@ pub fn headroom(stair: &Stair) -> Vec<Block> {
         }
         let width_m = stair.way.width_m - 0.1;
         let [from, to] = [leg[0], leg[1]].map(|end| end.truncate());
+        // One who turns off the head of a flight needs room behind him and before.
+        let turns_off = matches!(stair.way.path[..], [_, foot, head, _]
+            if head == leg[0] && (to - from).normalize_or_zero().dot((head - foot).truncate().normalize_or_zero()) < 0.5);
+        let beyond = (to - from).normalize_or_zero() * if turns_off { ELBOW_M } else { 0.0 };
         (from != to).then(|| Block {
-            outline: Polygon::strip(from, to, width_m),
+            outline: Polygon::strip(from - beyond, to + beyond, width_m),
             bottom_m: low_m + 0.01,
             top_m: high_m + HEADROOM_M,
         })

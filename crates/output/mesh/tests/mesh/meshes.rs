@@ -1,6 +1,7 @@
 use escalade_castle::{Form, Wealth};
-use escalade_mesh::{Detail, Model, Motion, bodies};
-use escalade_terrain::{DVec3, Polygon};
+use escalade_mesh::{Body, Detail, Model, Motion, bodies};
+use escalade_planner::{Brief, build_best};
+use escalade_terrain::{Country, DVec3, Land, Polygon};
 use glam::DQuat;
 use proptest::prelude::*;
 
@@ -71,4 +72,39 @@ fn a_fallen_wall_leaves_a_low_heap_where_it_stood() {
         assert!(Polygon::hull(points().map(|point| point.truncate())).contains(piece.footprint.centroid()));
     }
     assert!(bodies.iter().all(|body| body.fallen != castle.part(body.part).stands()));
+}
+
+#[test]
+fn rubble_lies_on_no_stair_within_a_building_that_stands() {
+    let mut near = 0;
+    for seed in 1..=6 {
+        let mut castle = plain(seed, Wealth::Middling);
+        breach(&mut castle);
+        let heaps: Vec<_> = bodies(&castle).into_iter().filter(|it| it.fallen).flat_map(|it| it.solids).collect();
+        for part in castle.parts.iter().filter(|it| it.stands() && castle.piece(it.piece).door().is_some()) {
+            let Form::Stair(stair) = &part.form else { continue };
+            let foot = stair.way.path[1];
+            near += heaps.iter().filter(|it| it.points.iter().any(|at| at.distance(foot) < 3.0)).count();
+            let top_m = heaps.iter().filter_map(|heap| top_at(heap, foot.truncate())).fold(f64::MIN, f64::max);
+            assert!(top_m < foot.z + 0.05, "seed {seed}: {part:?}");
+        }
+    }
+    assert!(near > 0);
+}
+
+#[test]
+fn a_walker_can_turn_at_the_head_of_each_stair_from_the_vaults() {
+    let brief = Brief { wealth: Some(Wealth::Middling), vaults: Some(true), ..Brief::new(782_383, "Sample") };
+    let castle = build_best(&Land::generate(Country::default(), &brief.seed), &brief).unwrap();
+    let is_wall = |body: &Body| matches!(castle.part(body.part).form, Form::Wall(_));
+    let walls: Vec<_> = bodies(&castle).into_iter().filter(is_wall).flat_map(|body| body.solids).collect();
+    let stairs = castle.parts_of(castle.vaults().unwrap().0.id).filter_map(|part| part.form.try_as_stair_ref());
+    let heads: Vec<_> = stairs.flat_map(|stair| stair.way.path[2..].to_vec()).collect();
+    assert!(heads.len() > 3);
+    for head in heads {
+        for wall in walls.iter().filter(|it| (it.extent().0.z..it.extent().1.z).contains(&(head.z + 1.0))) {
+            let plan = Polygon::hull(wall.points.iter().map(|point| point.truncate()));
+            assert!(plan.signed_distance(head.truncate()) > 0.3, "{head}");
+        }
+    }
 }
