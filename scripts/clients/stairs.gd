@@ -26,7 +26,9 @@ func _iteration(delta: float) -> bool:
 		if climb.path.empty():
 			climbs.erase(climb)
 			climb.walker.queue_free()
-	if ticks < MOST_TICKS and not (climbs.empty() and main.is_inside):
+	# The example waits for the climbers, since the wall that it breaks may carry a stair.
+	main.set_physics_process(climbs.empty() or ticks > MOST_TICKS)
+	if ticks < 2 * MOST_TICKS and not (climbs.empty() and main.is_inside):
 		return false
 	for climb in climbs:
 		print("Stuck on stair %d at %s, short of %s" % [climb.part, climb.walker.translation, climb.path[0]])
