@@ -78,7 +78,7 @@ impl<'s, 'a> Knowledge<'s, 'a> {
     }
 
     /// The whole army's points for each of the garrison's, which count once more for each level of a rock. The
-    /// besiegers cannot tell how many of those within have been put out of the fight.
+    /// besieger goes by the garrison that he first met, so that one bloody day does not make him careless.
     pub fn awe(&self) -> f64 {
         let seen = |side| match (self.side, side) {
             (Side::Attacker, Side::Defender) => self.siege.outset.armies.defender.heads(),
