@@ -15,7 +15,7 @@ async function timeCastle({ way, seed, keyMs }) {
     field.dispatchEvent(new Event("input"));
     await new Promise((resolve) => setTimeout(resolve, keyMs));
   }
-  const drawn = () => document.querySelector(".plan-drawing > *");
+  const drawn = () => document.querySelector(".plan-drawing:has(> *)");
   const [old, began] = [drawn(), performance.now()];
   if (way === "A typed seed") field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
   else if (way === "A seed from a link") location.hash = location.hash.replace(/seed=\d+/, `seed=${seed}`);

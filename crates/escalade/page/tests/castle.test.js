@@ -73,13 +73,19 @@ test("a castle is pinned, renamed and undone, and its link gives it again", () =
 
 test("the next castle is drawn ahead, and is the one that its address and pins give", () =>
   withApp(async ({ page }) => {
-    const drawing = () => page.locator(".plan-drawing > canvas").evaluate((canvas) => canvas.toDataURL());
+    const drawing = () =>
+      page.locator(".plan-drawing > canvas").evaluate((canvas) => {
+        const { clientWidth, clientHeight } = canvas.parentElement;
+        const shown = Object.assign(document.createElement("canvas"), { width: clientWidth, height: clientHeight });
+        shown.getContext("2d").drawImage(canvas, 0, 0);
+        return shown.toDataURL();
+      });
     const asked = [];
     page.on(
       "request",
       (request) => request.url().endsWith("castle/plan") && asked.push(request.postDataJSON().castle.seed),
     );
-    // The page is told when the worker has painted its half, and the castle is then ready.
+    // The page is told when each worker has painted its half, and the castle is then ready.
     await page.addInitScript(() => {
       window.layers = 0;
       window.Worker = class extends Worker {
@@ -90,12 +96,12 @@ test("the next castle is drawn ahead, and is the one that its address and pins g
       };
     });
     await page.goto("#/castle?seed=4&wealth=poorest");
-    await page.waitForFunction(() => window.layers === 1);
+    await page.waitForFunction(() => window.layers === 2);
     await button(page, "New castle").click();
     await heading(page, "Fleureuil").waitFor({ state: "detached" });
     const seed = await page.getByLabel("Seed", { exact: true }).inputValue();
     assert.deepEqual([asked[1], asked.lastIndexOf(seed)], [seed, 1]);
-    await page.waitForFunction(() => window.layers === 2);
+    await page.waitForFunction(() => window.layers === 4);
     // What is ready was made with the secrets, and so must not be shown.
     await page.getByLabel("Hide the secrets").check();
     await button(page, "New castle").click();
@@ -183,7 +189,7 @@ test("a click opens a building, in plan and in 3D", () =>
     const { x, y, width, height } = await page.locator(".map-chosen").boundingBox();
     await page.getByRole("link", { name: "Fleureuil" }).click();
     for (const floor of ["0", ""]) {
-      const drawn = await page.locator(".plan-drawing > *").elementHandle();
+      const drawn = await page.locator(".plan-drawing").elementHandle();
       await page.getByLabel("Floor").selectOption(floor);
       await page.waitForFunction((drawn) => !drawn.isConnected, drawn);
       await settled(page);

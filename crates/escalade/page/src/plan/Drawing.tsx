@@ -47,9 +47,11 @@ export function Drawing({ picture, camera, onDrawn }: Props) {
   const [left, top] = toScreen(camera, [min[0], max[1]]).map(
     (at) => Math.round(at * devicePixelRatio) / devicePixelRatio,
   );
+  // A canvas has whole pixels, and what it has beyond the picture is cut off.
+  const side = (length: number) => `${pixels ? Math.floor(length * devicePixelRatio) / devicePixelRatio : length}px`;
   const style = {
-    width: `${width}px`,
-    height: `${height}px`,
+    width: side(width),
+    height: side(height),
     transform: `translate(${left}px, ${top}px) scale(${camera.scale / paintedAt})`,
   };
   return <div ref={holder} class="plan-drawing" style={style} aria-hidden="true" />;

@@ -7,6 +7,8 @@ import { paintedLayer, type Half } from "./paint";
 /** More would cost too much memory, and most of them would be out of sight. */
 const MOST_PIXELS = 5e6;
 
+const HALVES: Half[] = ["lower", "upper"];
+
 type Layer = ImageBitmap | undefined;
 
 interface Helper {
@@ -14,7 +16,9 @@ interface Helper {
   waiting: ((layer: Layer) => void)[];
 }
 
-const ready = new WeakMap<Picture, { pixels: number; canvas?: HTMLCanvasElement }>();
+const ready = new WeakMap<Picture, { pixels: number; layers: Layer[] }>();
+/** It is used again once it has left the page, since the memory for a new one takes half a frame to get. */
+let last: HTMLCanvasElement | undefined;
 /** The page paints neither half itself, since a worker's canvas waits for the page to be idle before it begins. */
 const helpers: Partial<Record<Half, Helper>> = {};
 
@@ -24,22 +28,22 @@ export function pixelsAt({ bounds: { min, max } }: Picture, scale: number): numb
   return width * height <= MOST_PIXELS ? width : 0;
 }
 
-function joined(lower: Layer, upper: Layer): HTMLCanvasElement | undefined {
-  if (!lower || !upper) return undefined;
-  const canvas = Object.assign(document.createElement("canvas"), { width: lower.width, height: lower.height });
-  const pen = canvas.getContext("2d", { alpha: false });
-  for (const layer of [lower, upper]) {
-    pen?.drawImage(layer, 0, 0);
-    layer.close();
-  }
-  return pen ? canvas : undefined;
-}
-
-/** Nothing, if the picture holds what only the browser can draw. */
+/**
+ * A canvas with the picture at its top left, which may be larger than it. Nothing, if the picture holds what only the
+ * browser can draw.
+ */
 export function canvasOf(picture: Picture, pixels: number): HTMLCanvasElement | undefined {
   const made = ready.get(picture);
-  if (made?.pixels === pixels) return made.canvas;
-  return joined(paintedLayer(picture.svg, pixels, "lower"), paintedLayer(picture.svg, pixels, "upper"));
+  const [lower, upper] =
+    made?.pixels === pixels ? made.layers : HALVES.map((half) => paintedLayer(picture.svg, pixels, half));
+  if (!lower || !upper) return undefined;
+  const canvas = (last = last && !last.isConnected ? last : document.createElement("canvas"));
+  if (canvas.width < lower.width) canvas.width = lower.width;
+  if (canvas.height < lower.height) canvas.height = lower.height;
+  const pen = canvas.getContext("2d", { alpha: false });
+  pen?.clearRect(0, 0, canvas.width, canvas.height);
+  for (const layer of [lower, upper]) pen?.drawImage(layer, 0, 0);
+  return pen ? canvas : undefined;
 }
 
 /** Nothing, if its worker cannot be had. */
@@ -67,6 +71,5 @@ export async function paintAhead(picture: Picture): Promise<void> {
   if (!pixels) return;
   const painted = async (half: Half) =>
     (await layerOf({ svg: picture.svg, pixels, half })) ?? paintedLayer(picture.svg, pixels, half);
-  const [lower, upper] = await Promise.all([painted("lower"), painted("upper")]);
-  ready.set(picture, { pixels, canvas: joined(lower, upper) });
+  ready.set(picture, { pixels, layers: await Promise.all(HALVES.map(painted)) });
 }

@@ -33,7 +33,7 @@ const KNOWN: Record<string, string[] | undefined> = {
 };
 
 /** The share of a picture's text that takes half of the time to paint. The ground comes first, and is broad. */
-const LOWER_SHARE = 0.36;
+const LOWER_SHARE = 0.4;
 /** A line's width in pixels, times its opacity, below which it cannot be seen. */
 const FAINTEST = 0.08;
 
