@@ -1,4 +1,4 @@
-//! Seeds, random streams, faults and saved files, shared by all of Escalade.
+//! Seeds, random streams, faults, saved files and lent threads, shared by all of Escalade.
 
 mod chance;
 mod choose;
@@ -6,6 +6,7 @@ mod fault;
 mod id;
 pub mod saved;
 pub mod text;
+pub mod threads;
 mod words;
 
 pub use chance::{Seed, Stream};

@@ -21,6 +21,7 @@ mod spec_files;
 mod staging;
 mod summary;
 mod table_options;
+mod threads;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
@@ -28,7 +29,6 @@ use std::panic;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
-use rayon::prelude::*;
 
 use failure::{Failure, Outcome};
 use flags::{JsonFlag, PaperFlag, SeedFlag};
@@ -45,7 +45,7 @@ struct Call {
 
 pub fn main() -> ExitCode {
     escalade_map::borrow_fonts_from(fonts::lend);
-    escalade_map::borrow_threads_from(|count, job| (0..count).into_par_iter().with_max_len(1).for_each(job));
+    escalade_base::threads::borrow_from(threads::lend);
     let run = || {
         let matches = Call::command().get_matches_from(arguments());
         matches.subcommand().into_iter().for_each(|(command, call)| idle::warn_of_idle_flags(command, call));

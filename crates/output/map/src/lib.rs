@@ -17,7 +17,6 @@ mod raster;
 mod sheet;
 mod spare;
 mod things;
-mod threads;
 
 pub use battle::{BattleMap, Bitmap, FROM_ABOVE, Frame, JPEG_QUALITY, PIXELS_PER_SQUARE, battle_map};
 pub use built::cut_m;
@@ -29,4 +28,3 @@ pub use plan::{bare, bare_terrain, plan, window};
 pub use raster::{PNG_PIXEL_LIMIT, PNG_SIDE_LIMIT, outlined, png};
 pub use sheet::Sheet;
 pub use spare::{SpareFont, borrow_fonts_from, spare_font};
-pub use threads::borrow_threads_from;

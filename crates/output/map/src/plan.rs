@@ -94,8 +94,8 @@ pub(crate) fn framed(
 
     let mut contours: Option<Contours> = None;
     svg.clipped(canvas.path().rectangle(window), |svg| {
-        contours = ground::under_storey(svg, &canvas, castle, section.storey);
-        built::draw(svg, &canvas, castle, section, options);
+        let ground = |svg: &mut Svg| ground::under_storey(svg, &canvas, castle, section.storey);
+        contours = built::draw_over(svg, &canvas, castle, section, options, ground);
         nightfall(svg, &canvas, castle, section, options.ambience.light);
         grid(svg, &canvas, options);
     });

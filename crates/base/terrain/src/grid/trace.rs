@@ -38,10 +38,15 @@ impl Grid {
     /// For each gap, the next one along its outline.
     fn links(&self, level: f32) -> BTreeMap<Gap, Gap> {
         let mut links = BTreeMap::new();
+        let is_inside = |corner| self.sample(corner).is_some_and(|value| value > level);
         for row in -1..self.rows as i32 {
+            let mut inside = [false; 4];
             for column in -1..self.columns as i32 {
                 let corners = [(column, row), (column + 1, row), (column + 1, row + 1), (column, row + 1)];
-                let inside = corners.map(|corner| self.sample(corner).is_some_and(|value| value > level));
+                inside = [inside[1], is_inside(corners[1]), is_inside(corners[2]), inside[2]];
+                if inside == [inside[0]; 4] {
+                    continue;
+                }
                 for leaving in (0..4).filter(|&side| inside[side] && !inside[(side + 1) % 4]) {
                     let back =
                         (2..=4).map(|step| (leaving + step) % 4).find(|&corner| inside[corner]).unwrap_or(leaving);

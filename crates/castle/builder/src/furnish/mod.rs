@@ -5,7 +5,8 @@ mod kit;
 mod placing;
 mod trades;
 
-use escalade_castle::{BuildingUse, Castle, DoorKind, End, Form, RoomUse};
+use escalade_base::threads;
+use escalade_castle::{BuildingUse, Castle, DoorKind, End, Floor, Form, RoomUse};
 use escalade_terrain::DVec2;
 
 use crate::berth::Berth;
@@ -16,22 +17,25 @@ pub fn all_rooms(castle: &mut Castle) {
     let keep = castle.refuge().id;
     let rooms = castle.parts_of(keep).filter_map(|part| part.floor()?.room.as_ref());
     let has_chamber = rooms.map(|room| room.purpose).any(|purpose| purpose == RoomUse::Chamber);
-    let mut fires = vec![Vec::new(); castle.parts.len()];
-    for (part, ways) in castle.parts.iter_mut().zip(ways) {
-        let Form::Floor(floor) = &mut part.form else { continue };
-        let Some(purpose) = floor.room.as_ref().map(|room| room.purpose) else { continue };
-        let items = kit::of(purpose, castle.pieces[part.piece.index()].is_building(BuildingUse::PalaceHall));
-        let items = floor.room.as_ref().and_then(trades::kit).unwrap_or(items);
-        let is_slept_in = purpose == RoomUse::Solar && part.piece == keep && !has_chamber;
-        let things = placing::place(
-            &[if is_slept_in { &kit::BEDS[..] } else { &[] }, items].concat(),
+    let furniture = threads::each(castle.parts.len(), |nth| {
+        let part = &castle.parts[nth];
+        let (floor, room) = part.floor().and_then(|floor| Some((floor, floor.room.as_ref()?)))?;
+        let items = kit::of(room.purpose, castle.piece(part.piece).is_building(BuildingUse::PalaceHall));
+        let is_slept_in = room.purpose == RoomUse::Solar && part.piece == keep && !has_chamber;
+        Some(placing::place(
+            &[if is_slept_in { &kit::BEDS[..] } else { &[] }, trades::kit(room).unwrap_or(items)].concat(),
             floor,
-            [&ways, &stances[part.id.index()]],
+            [&ways[nth], &stances[nth]],
             castle.facts.wealth,
             stream.fork_nth(part.id.0.into()),
-        );
-        fires[part.id.index()].extend(things.iter().filter(|it| flues::needs_one(it.kind)).map(placing::berth_of));
-        floor.room.iter_mut().for_each(|room| room.furnishings.clone_from(&things));
+        ))
+    });
+    let mut fires = vec![Vec::new(); castle.parts.len()];
+    for (part, things) in castle.parts.iter_mut().zip(furniture) {
+        if let (Form::Floor(Floor { room: Some(room), .. }), Some(things)) = (&mut part.form, things) {
+            fires[part.id.index()].extend(things.iter().filter(|it| flues::needs_one(it.kind)).map(placing::berth_of));
+            room.furnishings = things;
+        }
     }
     flues::build(castle, &fires);
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use escalade_base::threads::{both, each};
 use escalade_castle::Castle;
 use escalade_scenery::{Light, Palette, rgb};
 use glam::{Vec3, Vec4};
@@ -15,7 +16,6 @@ use super::plane::{Enlarger, Lattice, enlarged};
 use super::stamp::{Lit, Stamp};
 use super::{Frame, scene};
 use crate::draw::{Canvas, Viewport};
-use crate::threads::{both, each};
 use crate::{Options, SQUARE_M, ground};
 
 const BEDROCK: Vec3 = rgb(0x2a2521);

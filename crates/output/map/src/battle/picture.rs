@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
+use escalade_base::threads::each;
 use jpeg_encoder::{ColorType, Encoder, SamplingFactor};
-
-use crate::threads::each;
 
 pub const JPEG_QUALITY: u8 = 82;
 

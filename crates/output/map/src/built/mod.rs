@@ -14,6 +14,7 @@ pub use battlements::{inset, merlons, runs};
 pub use cut::{Cut, cut_m};
 pub use rubble::within;
 
+use escalade_base::threads::both;
 use escalade_castle::{
     Block, BuildingUse, Castle, Door, End, Form, FurnishingKind, Material, Part, Piece, PieceId, PieceKind, Wall,
 };
@@ -80,6 +81,26 @@ pub fn as_wall(door: &Door) -> Block {
 }
 
 pub fn draw(svg: &mut Svg, canvas: &Canvas, castle: &Castle, section: Section, options: &Options) {
+    layers(canvas, &svg.palette, castle, section, options).into_iter().for_each(|layers| svg.layers(layers));
+}
+
+/// Draws the parts on what `under` draws, which it may do meanwhile.
+pub fn draw_over<T: Send>(
+    svg: &mut Svg,
+    canvas: &Canvas,
+    castle: &Castle,
+    section: Section,
+    options: &Options,
+    under: impl FnOnce(&mut Svg) -> T + Send,
+) -> T {
+    let palette = svg.palette.clone();
+    let (drawn, layers) = both(|| under(svg), || layers(canvas, &palette, castle, section, options));
+    layers.into_iter().for_each(|layers| svg.layers(layers));
+    drawn
+}
+
+/// What is overhead, the shadows, and the parts themselves.
+fn layers(canvas: &Canvas, palette: &Palette, castle: &Castle, section: Section, options: &Options) -> [Layers; 3] {
     let (mut layers, mut shadows) = (canvas.layers(), canvas.layers());
     // What stands above a plan of the cellars, and has none.
     let mut overhead = Vec::new();
@@ -96,7 +117,7 @@ pub fn draw(svg: &mut Svg, canvas: &Canvas, castle: &Castle, section: Section, o
             layers: &mut layers,
             shadows: &mut shadows,
             piece,
-            palette: &svg.palette,
+            palette,
             cut_m: cut.height_m,
             cut,
             is_alone: section.alone.is_some(),
@@ -110,13 +131,12 @@ pub fn draw(svg: &mut Svg, canvas: &Canvas, castle: &Castle, section: Section, o
             overhead.push(Region::from(piece.footprint.offset(0.05)));
         }
     }
+    let mut ghosts = canvas.layers();
     for region in Region::union(&overhead) {
-        svg.path(Pen::Ghost, canvas.path().region(&region));
+        ghosts.pen(Pen::Ghost).region(&region);
     }
-    if section.alone.is_none() && section.storey.is_none_or(|storey| storey >= 0) {
-        svg.layers(shadows);
-    }
-    svg.layers(layers);
+    let has_shadows = section.alone.is_none() && section.storey.is_none_or(|storey| storey >= 0);
+    [ghosts, if has_shadows { shadows } else { canvas.layers() }, layers]
 }
 
 /// All that is needed to draw one piece.

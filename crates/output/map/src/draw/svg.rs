@@ -154,22 +154,29 @@ impl Svg {
     pub fn finish(self, size: DVec2, title: &str) -> String {
         let (width, height) = (num(size.x), num(size.y));
         let head = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img""#);
-        let whole = format!(
+        let opening = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" {head}>\n<title>{}</title>\n<defs>{}</defs>\n\
-             <g fill=\"none\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n{}</g></svg>\n",
+             <g fill=\"none\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n",
             escaped(title),
             self.definitions,
-            self.body
         );
-        whole.replace(PREFIX, &prefix_for(&whole))
+        let texts = [opening.as_str(), &self.body, "</g></svg>\n"];
+        let prefix = prefix_for(&texts);
+        // Joined once, since a map is half a megabyte.
+        let mut pieces = Vec::new();
+        for text in texts {
+            pieces.extend(text.split(PREFIX).flat_map(|piece| [prefix.as_str(), piece]).skip(1));
+        }
+        pieces.concat()
     }
 }
 
-/// Six letters from the FNV-1a hash of the picture, so that two pictures that differ share no id.
-fn prefix_for(picture: &str) -> String {
-    let hash = picture
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3));
+/// Six letters from a hash of the picture, so that two pictures that differ share no id.
+fn prefix_for(texts: &[&str]) -> String {
+    let words = texts.iter().map(|text| text.as_bytes().as_chunks()).flat_map(|(words, rest)| {
+        words.iter().copied().map(u64::from_le_bytes).chain(rest.iter().copied().map(u64::from))
+    });
+    let hash = words.fold(0, |hash: u64, word| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29));
     (0..6).map(|place| char::from(b'a' + (hash / 26u64.pow(place) % 26) as u8)).collect()
 }
 

@@ -17,7 +17,7 @@ fn sampled(canvas: &Canvas, cells: f64, value: impl FnMut(DVec2) -> f64) -> Grid
 /// The unevenness of growth, and of a wash laid by hand.
 pub fn mottle(svg: &mut Svg, canvas: &Canvas) {
     let growth = Noise::new(&canvas.stream, "growth", 55.0, 3);
-    let lushness = sampled(canvas, 38.0, |point| growth.at(point));
+    let lushness = sampled(canvas, 26.0, |point| growth.at(point));
     glaze(svg, canvas, lushness, [Pen::Lush, Pen::Parched], &[0.05, 0.2, 0.36]);
 }
 
