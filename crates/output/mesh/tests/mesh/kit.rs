@@ -1,3 +1,4 @@
+use escalade_base::Result;
 use escalade_castle::{Castle, Form, PieceKind, Wealth};
 use escalade_mesh::{Bed, Face, Item, Kit, Print, Scale};
 use escalade_terrain::{Bounds, DVec2};
@@ -6,9 +7,9 @@ use strum::VariantArray;
 use crate::samples::{any, is_solid, plain, read_stl, top_at};
 
 /// Each item is watertight, lies on the bed and fits it, and is in the guide under its number.
-fn checked(castle: &Castle, scale: Scale, bed: &str) -> Print {
+fn checked(castle: &Castle, scale: Scale, bed: &str) -> Result<Print> {
     let bed: Bed = bed.parse().unwrap();
-    let print = Kit { bed, ..Kit::at(scale) }.of(castle).unwrap();
+    let print = Kit { bed, ..Kit::at(scale) }.of(castle)?;
     for (item, number) in print.items.iter().zip(1..) {
         let (mesh, which) = (read_stl(&item.stl()), format!("seed {}, {scale} mm: {}", castle.seed, item.name));
         assert!(is_solid(&mesh), "{which} is open");
@@ -25,7 +26,7 @@ fn checked(castle: &Castle, scale: Scale, bed: &str) -> Print {
             assert_eq!(print.items[placed.0].supports_from_mm.is_some(), plate.needs_supports);
         }
     }
-    print
+    Ok(print)
 }
 
 fn is_engraved(item: &Item) -> bool {
@@ -36,7 +37,7 @@ fn is_engraved(item: &Item) -> bool {
 fn items_are_watertight_labelled_and_fit_the_bed() {
     let castle = plain(1, Wealth::Middling);
     for (scale, bed) in [(Scale::Mm6, "60x120x100"), (Scale::Mm28, "180")] {
-        let print = checked(&castle, scale, bed);
+        let print = checked(&castle, scale, bed).unwrap();
         let gates: Vec<_> = print.items.iter().filter(|item| item.name.ends_with(", gate")).collect();
         assert!(
             !gates.is_empty() && gates.iter().all(|gate| gate.size_mm().z < gate.size_mm().truncate().min_element())
@@ -52,14 +53,20 @@ fn items_are_watertight_labelled_and_fit_the_bed() {
 #[ignore = "takes minutes"]
 fn items_are_sound_for_many_castles() {
     for seed in 0..40 {
-        checked(&any(seed), Scale::VARIANTS[seed as usize % Scale::VARIANTS.len()], "220x220x250");
+        let (castle, scale) = (any(seed), Scale::VARIANTS[seed as usize % Scale::VARIANTS.len()]);
+        // The largest are past the limit of items at 28 mm, and then the remedy must work.
+        if let Err(fault) = checked(&castle, scale, "220x220x250") {
+            println!("seed {seed}: {fault}");
+            assert!(fault.cause.contains("over 999 items") && fault.remedy.contains("try 15 mm"), "{fault}");
+            checked(&castle, Scale::Mm15, "220x220x250").unwrap();
+        }
     }
 }
 
 #[test]
 fn every_roof_lifts_off_with_its_chimneys() {
     let castle = plain(2, Wealth::Middling);
-    let print = checked(&castle, Scale::Mm10, "300");
+    let print = checked(&castle, Scale::Mm10, "300").unwrap();
     let roofs = castle.parts.iter().filter(|part| matches!(part.form, Form::Roof(_)));
     let names: Vec<_> = roofs.filter_map(|roof| castle.piece(roof.piece).name.as_ref()).collect();
     assert!(!names.is_empty());
