@@ -58,6 +58,10 @@ fn build_length(mason: &mut Mason, piece: &Piece, length: &Length, garderobes: &
         for tower in towers.filter(|tower| tower.material == Some(Material::Timber)) {
             cut(&mut blocks, &block(tower.footprint.offset(-POST_M), footing_m - 1.0, top_m + 1.0));
         }
+        // The cut makes new corners, and on a scarp the ground may be lower there.
+        for rest in blocks.iter_mut().filter(|it| it.outline != piece.footprint) {
+            rest.bottom_m = rest.bottom_m.min(mm(mason.footing_m(piece, rest.outline.points().iter().copied())));
+        }
         (material, front_m - back_m, blocks)
     };
     // Its thickness is read off a rounded outline, which must not make one length weaker than the next.

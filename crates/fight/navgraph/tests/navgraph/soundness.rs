@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use escalade_castle::{DoorKind, End, FloorKind, Form, Material, Part, PieceKind, RoomUse, StairKind};
 use escalade_planner::Brief;
 
-use crate::castles::{CASES, Case, brief, build, named, quick};
+use crate::castles::{CASES, Case, brief, build, holds, named, quick};
 
 quick!(nothing_floats, no_door_is_buried, rooms_are_named_and_furnished);
 
@@ -36,6 +36,11 @@ pub fn nothing_floats(case: &Case) -> Vec<String> {
         .filter(floats)
         .map(|part| format!("part {} of {} floats", part.id, named(castle.piece(part.piece))));
     castle.check().err().map(|fault| fault.to_string()).into_iter().chain(floating).collect()
+}
+
+#[test]
+fn a_rampart_that_is_cut_to_meet_a_tower_on_a_scarp_stands_in_the_ground() {
+    holds([618, 2606, 2942, 2990].into_iter().filter_map(Case::nth), &[nothing_floats]);
 }
 
 /// Each door and stair has a lane, the ground before it is at its level, and no wall stands in a doorway.
