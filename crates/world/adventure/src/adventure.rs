@@ -7,6 +7,7 @@ use escalade_lore::{Office, Person, Watch};
 
 use crate::handouts::{Letter, RoughPlan};
 use crate::kind::Kind;
+use crate::measures::in_feet;
 use crate::odds::Odds;
 use crate::scene::Scene;
 use crate::setting::Setting;
@@ -43,7 +44,7 @@ pub struct Character {
 impl Character {
     fn of(person: &Person) -> Character {
         let role = format!("{}, {}", office(person), person.age);
-        Character { name: person.name.clone(), role, manner: person.manner.clone(), wants: person.secret.clone() }
+        Character { name: person.name.clone(), role, manner: person.manner.clone(), wants: in_feet(&person.secret) }
     }
 }
 

@@ -50,7 +50,7 @@ impl Slots {
 
 /// "To be believed." as it follows a colon.
 fn want(person: &Person) -> String {
-    person.secret.strip_prefix("To ").map_or(person.secret.clone(), |rest| format!("to {rest}"))
+    in_feet(&person.secret.strip_prefix("To ").map_or(person.secret.clone(), |rest| format!("to {rest}")))
 }
 
 /// "Proof against Odo. A knife. Look under the bed." as "a knife. Look under the bed. It tells against Odo."
@@ -246,7 +246,7 @@ impl Setting {
         slots.put("proof", self.lore.proof().map(|proof| after_a_colon(&proof.what)).unwrap_or_default());
         slots.put("vault", secrets.treasure.place.name(castle));
         slots.put("silver", figures(gold(secrets.treasure.silver)));
-        slots.put("safeguard", &secrets.treasure.safeguard);
+        slots.put("safeguard", in_feet(&secrets.treasure.safeguard));
         let things = secrets.treasure.things.iter().take(3).map(|thing| in_feet(thing.trim_end_matches('.')) + ".");
         slots.put("treasure", things.collect::<Vec<_>>().join(" "));
         slots.put("goal", goal.name(castle));

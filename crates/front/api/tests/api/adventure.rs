@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use escalade_adventure::in_feet;
 use escalade_api::adventure::Design;
 use escalade_api::spec::{FightSpec, Files, Size};
 use escalade_api::{App, Memory};
@@ -53,11 +54,13 @@ fn check(design: &Design) {
         let texts =
             [&scene.title, &scene.brief, &scene.aloud, &scene.ground, &scene.tactics, &scene.clock, &scene.find];
         let mut texts = texts.into_iter().chain([&scene.won, &scene.lost]).chain(scene.ways.iter().flatten());
+        assert_eq!(texts.clone().find(|&text| in_feet(text) != *text), None);
         assert_eq!(texts.find(|text| text.contains(['{', '[', '|'])), None);
     }
     let told = [&adventure.situation[..], &adventure.endings].concat().join(" ");
     assert!(!told.contains(['{', '[', '|']) && !told.contains("Proof against"), "{name}: {told}");
     let wants = adventure.cast.iter().fold(told, |told, it| told + &it.wants);
+    assert_eq!(in_feet(&wants), wants, "{name}: it is in feet and gold");
     for named in lore.household.iter().filter(|it| wants.contains(&it.name)) {
         assert!(adventure.cast.iter().any(|it| it.name == named.name), "{name}: who is {}?", named.name);
     }
