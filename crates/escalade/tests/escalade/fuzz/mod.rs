@@ -111,6 +111,12 @@ fn tried(name: &str, bytes: &[u8], line: &str) -> Result<bool, String> {
     match status.map(|status| status.code()) {
         Some(Some(0)) => Ok(true),
         Some(Some(2)) if desk.text("said").contains("help:") => Ok(false),
+        // A record of another engine is not bad input, and has its own status.
+        Some(Some(1))
+            if ["not verified: it was fought by", "help:"].iter().all(|it| desk.text("said").contains(it)) =>
+        {
+            Ok(false)
+        }
         None => Err("it hangs".into()),
         Some(code) => Err(format!("status {code:?}: {:.300}", desk.text("said").trim())),
     }
