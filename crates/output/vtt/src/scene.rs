@@ -5,11 +5,10 @@ use escalade_castle::{Castle, PartId};
 use escalade_map::{BattleMap, Frame, JPEG_QUALITY, Look, Options};
 use escalade_scenery::Ambience;
 
+use crate::barriers::MOST_SEGMENTS;
 use crate::lights::{Light, lights};
 use crate::{Area, Barriers, Extent, Preset};
 
-/// Tabletops grow slow with more.
-const MOST_SEGMENTS: usize = 4999;
 /// The second is tried before the squares are made smaller.
 const JPEG_QUALITIES: [u8; 2] = [JPEG_QUALITY, 60];
 
@@ -74,11 +73,7 @@ impl<'a> Scene<'a> {
         let castle = &*castle.as_shown(request.players);
         let frame = if request.preset.is_square() && !is_foundry { extent.frame.squared() } else { extent.frame };
         let slits = is_foundry || request.preset.has_windows();
-        let mut barriers = Barriers::of(castle, storey, &frame, slits);
-        // Each slit costs several lengths of wall, and a grand castle has hundreds.
-        if slits && barriers.segments() > MOST_SEGMENTS {
-            barriers = Barriers::of(castle, storey, &frame, false);
-        }
+        let barriers = Barriers::of(castle, storey, &frame, slits);
         if barriers.segments() > MOST_SEGMENTS {
             let cause =
                 format!("this floor has {} lengths of wall, and tabletops take {MOST_SEGMENTS}", barriers.segments());

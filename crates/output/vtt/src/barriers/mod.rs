@@ -16,6 +16,8 @@ use ring::{Ring, SHORTEST};
 
 /// How far from a wall a door may end, and still be hung on it.
 const REACH: f64 = 0.35;
+/// Tabletops grow slow with more.
+pub(crate) const MOST_SEGMENTS: usize = 4999;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Barriers {
@@ -47,8 +49,18 @@ pub enum OpeningKind {
 }
 
 impl Barriers {
-    /// With no `slits`, the walls run on unbroken past slits and windows.
+    /// With no `slits`, the walls run on unbroken past slits and windows. So they do where those would make too many
+    /// segments: each costs several, and a grand castle has hundreds.
     pub fn of(castle: &Castle, storey: i8, frame: &Frame, slits: bool) -> Barriers {
+        let barriers = Barriers::traced(castle, storey, frame, slits);
+        if slits && barriers.segments() > MOST_SEGMENTS {
+            Barriers::traced(castle, storey, frame, false)
+        } else {
+            barriers
+        }
+    }
+
+    fn traced(castle: &Castle, storey: i8, frame: &Frame, slits: bool) -> Barriers {
         let picture = Bounds { min: DVec2::ZERO, max: dvec2(frame.squares[0].into(), frame.squares[1].into()) };
         let mut cut = Cut::through(castle, storey);
         // On the ground there is nowhere to fall.
