@@ -21,6 +21,8 @@ const TURNS: std::ops::RangeInclusive<u32> = 6..=12;
 const MOST_ATTACKS: u32 = 82;
 /// With fewer in the middle game, it is mostly marching.
 const FEW_ATTACKS: u32 = 24;
+/// With fewer it is a race, and another kind of game is sought.
+const FEWEST_ATTACKS: u32 = 18;
 /// The tilts that are still in the running, and the further trials of each, round by round.
 const ROUNDS: [(usize, u32); 3] = [(usize::MAX, 24), (4, 96), (2, 280)];
 /// The chance that is reported comes from trials of its own, since those that chose the terms flatter them.
@@ -75,7 +77,12 @@ pub fn balance(site: Site, rules: Rules, scenario: &Scenario, seed: &Seed, run: 
         let place = plan.place.or(Some((top.frame.centre, top.frame.bearing())));
         let plan = TablePlan { game: Some(game), place, ..plan.clone() };
         let site = Arc::new(Battlefield::on_table(whole.site.clone(), whole.rules.clone(), top));
-        let entry = race(&site, scenario, &plan, &ROUNDS, &dice, run)?;
+        let mut entry = race(&site, scenario, &plan, &ROUNDS, &dice, run)?;
+        // Only between kinds, so that no fairness is given up for it within one.
+        let (_, ends) = played(&entry.courses, game.scorer(), entry.terms.0, entry.terms.1);
+        if !ends.is_empty() && quantile(&ends, 0.5, |it| it.attacks) < FEWEST_ATTACKS {
+            entry.flaws += GOOD_ENOUGH;
+        }
         if best.as_ref().is_none_or(|(.., other)| entry.flaws < other.flaws) {
             best = Some((site, plan, entry));
         }
