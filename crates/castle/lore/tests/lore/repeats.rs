@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use escalade_base::Seed;
 use escalade_castle::{Castle, FurnishingKind, RoomUse, Voice, Wealth};
 use escalade_lore::prose::plural;
 use escalade_lore::{FindKind, Lore};
@@ -22,18 +23,19 @@ fn gist(sentence: &str, things: &BTreeSet<String>) -> Vec<String> {
     if words.len() < 3 { vec![sentence.to_owned()] } else { vec![head.join(" "), tail.join(" ")] }
 }
 
+fn of_rooms(lore: &Lore) -> impl Iterator<Item = &str> {
+    // A shared entry begins with its rooms' furniture, which other rooms have listed outside their sights.
+    let seen = lore.sights.iter().flat_map(|sight| sight.seen.split_inclusive(". ").skip(sight.shared.into()));
+    seen.chain(lore.secrets.finds.iter().filter(|find| find.kind == FindKind::Sign).map(|sign| &sign.what[..]))
+}
+
 /// Each castle is read after the four before it. Gives the share of its rooms' sentences that begin or end as one of
 /// theirs did, and how many sentences a castle has.
 fn read_before(castles: impl Iterator<Item = Castle>) -> (f64, usize) {
     let words = FurnishingKind::VARIANTS.iter().flat_map(|kind| kind.split('-'));
     let things: BTreeSet<String> = words.flat_map(|word| [word.to_owned(), plural(word)]).collect();
-    let gists = |castle: Castle| -> Vec<Vec<String>> {
-        let Lore { sights, secrets, .. } = Lore::of(&castle);
-        // A shared entry begins with its rooms' furniture, which other rooms have listed outside their sights.
-        let seen = sights.iter().flat_map(|sight| sight.seen.split_inclusive(". ").skip(sight.shared.into()));
-        let signs = secrets.finds.iter().filter(|find| find.kind == FindKind::Sign).map(|sign| &sign.what[..]);
-        seen.chain(signs).map(|it| gist(it, &things)).collect()
-    };
+    let gists =
+        |castle: Castle| -> Vec<Vec<String>> { of_rooms(&Lore::of(&castle)).map(|it| gist(it, &things)).collect() };
     let told: Vec<_> = castles.map(gists).collect();
     let (mut again, mut all) = (0, 0);
     for five in told.windows(5) {
@@ -53,6 +55,51 @@ fn the_fifth_castle_s_rooms_are_new_whatever_the_names() {
         let (share, sentences) = read_before(castles);
         println!("{name}: {share:.3} of {sentences}");
         assert!(share < 0.12 && sentences >= 60, "{name}: {share:.3} of {sentences}");
+    }
+}
+
+/// The words of each sentence about rooms; people; the story; and jobs, finds and ways in. Names and figures are left out.
+fn by_topic(lore: &Lore) -> [Vec<BTreeSet<&str>>; 4] {
+    let people = lore.household.iter().flat_map(|it| [&it.manner, &it.secret]).chain([&lore.house]);
+    let story = [&lore.history, &lore.rumour.said, &lore.rumour.secret];
+    let jobs = lore.services.jobs.iter().chain(&lore.services.heads).flat_map(|it| [&it.text, &it.secret]);
+    let finds = lore.secrets.finds.iter().filter(|it| it.kind != FindKind::Sign).map(|it| &it.what);
+    let ways = lore.secrets.ways_in.iter().flat_map(|it| [&it.how, &it.snag, &it.clue]);
+    let texts: [Vec<&String>; 3] = [people.collect(), story.into(), jobs.chain(finds).chain(ways).collect()];
+    let [people, story, rest] = texts.map(|it| it.into_iter().flat_map(|text| text.split_inclusive(". ")).collect());
+    [of_rooms(lore).collect(), people, story, rest].map(|sentences: Vec<&str>| {
+        let words = sentences.into_iter().map(|it| it.split(|letter: char| !letter.is_alphabetic()));
+        let words = words.map(|it| it.filter(|word| word.starts_with(char::is_lowercase)).collect::<BTreeSet<_>>());
+        words.filter(|it| !it.is_empty()).collect()
+    })
+}
+
+#[test]
+#[ignore = "prints the table in docs/figures.md"]
+fn most_of_a_fifth_gazetteer_is_new_on_unrelated_seeds() {
+    const RUNS: usize = 400;
+    let is_like = |one: &BTreeSet<&str>, other: &BTreeSet<&str>| {
+        100 * one.intersection(other).count() >= 72 * one.len().max(other.len())
+    };
+    let western = [Voice::Wry, Voice::Plain, Voice::Grim].map(|voice| ("western", voice));
+    let others = [("northern", Voice::Plain), ("levantine", Voice::Plain), ("dread", Voice::Grim)];
+    for (name, voice) in western.into_iter().chain(others) {
+        let mut stream = Seed::from(1).stream(name);
+        let tradition = Tradition::named(name).unwrap().source(Some(voice));
+        let castles = (0..12).map(|_| build(stream.below(1_000_000) as u64, name, Wealth::Middling));
+        let lore: Vec<_> = castles.map(|it| Lore::of(&Castle { tradition: tradition.clone(), ..it })).collect();
+        let (mut told, mut again, mut all) = (Vec::from_iter(lore.iter().map(by_topic)), [0; 4], [0; 4]);
+        for _ in 0..RUNS {
+            stream.shuffle(&mut told);
+            for (topic, fifth) in told[4].iter().enumerate() {
+                let read = || told[..4].iter().flat_map(|it| &it[topic]);
+                again[topic] += fifth.iter().filter(|it| read().any(|other| is_like(it, other))).count();
+                all[topic] += fifth.len();
+            }
+        }
+        let percents = [0, 1, 2, 3].map(|topic| (100.0 * again[topic] as f64 / all[topic] as f64).round());
+        println!("{name}, {voice:?}: {} sentences about rooms; read before, in %: {percents:?}", all[0] / RUNS);
+        assert!(percents.iter().all(|&it| it < 50.0), "{name}");
     }
 }
 
