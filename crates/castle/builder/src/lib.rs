@@ -5,6 +5,7 @@
 //! cut ever needed is along a straight line.
 
 mod berth;
+mod flight;
 mod furnish;
 mod mason;
 mod outworks;
@@ -39,6 +40,7 @@ pub fn build(castle: &mut Castle) {
     if castle.facts.vaults {
         vaults::add(castle, &tradition);
     }
+    flight::clear_headroom(castle);
     furnish::all_rooms(castle);
     if castle.facts.ruin {
         ruin::weather(castle);

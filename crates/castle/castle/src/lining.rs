@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use escalade_terrain::geometry::{convex, mm};
 use escalade_terrain::{DVec2, Polygon, dvec2};
 
-use crate::{Block, Castle, Floor, Part, Piece, STOREY_M, Vaults};
+use crate::{Block, Castle, Floor, Part, Piece, STOREY_M, StairKind, Vaults};
 
 /// The least earth over the masonry.
 const TURF_M: f64 = 0.5;
@@ -53,6 +53,8 @@ impl Castle {
     pub fn lining(&self, vaults: &Piece) -> Vec<Block> {
         let floors: Vec<&Polygon> = self.parts_of(vaults.id).filter_map(Part::floor).map(|it| &it.outline).collect();
         let cellar = self.cellar().map(|(_, floor)| &floor.outline);
+        let stairs = self.parts_of(self.refuge().id).filter_map(|part| part.form.try_as_stair_ref());
+        let spiral = cellar.and(stairs.filter(|it| it.kind == StairKind::Spiral).map(|it| &it.outline).next());
         let square_at = |at: DVec2| (at / Vaults::SQUARE_M).to_array().map(|it| it.floor() as i32).into();
         let within = |floor: &&Polygon| {
             let is_in = |&(x, y): &(i32, i32)| {
@@ -76,8 +78,8 @@ impl Castle {
         });
         let blocks = |oblong: Oblong| {
             let (top_m, mut outlines) = (top_m(oblong), vec![outline(oblong)]);
-            // The keep's cellar, and the way into it, are not on the squares.
-            for hole in floors.iter().copied().chain(cellar) {
+            // The keep's cellar, its stair and the way into it are not on the squares.
+            for hole in floors.iter().copied().chain(cellar).chain(spiral) {
                 let less = |it: Polygon| match it.bounds().grown(-0.01).meets(hole.bounds()) {
                     true => convex::without(it.points(), hole).into_iter().map(Polygon::new).collect(),
                     false => vec![it],

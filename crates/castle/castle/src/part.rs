@@ -1,7 +1,7 @@
 //! The breakable parts that pieces are made of. Heights here are absolute, like the ground's.
 
 use escalade_base::saved::is_default;
-use escalade_base::{id, words};
+use escalade_base::{id, most, words};
 use escalade_terrain::geometry::outward;
 use escalade_terrain::{DVec2, DVec3, Polygon};
 use schemars::JsonSchema;
@@ -259,6 +259,14 @@ pub struct Stair {
     /// One step is of uneven height, to trip a stranger. A secret.
     #[serde(default, skip_serializing_if = "is_default")]
     pub trip_step: bool,
+}
+
+impl Stair {
+    /// The first and last steps of a straight flight. What its outline covers beyond them is level.
+    pub fn flight(&self) -> [DVec2; 2] {
+        let rise = most(self.way.path.windows(2), |leg| leg[1].z - leg[0].z);
+        rise.map_or([self.outline.centroid(); 2], |leg| [leg[0].truncate(), leg[1].truncate()])
+    }
 }
 
 words! {

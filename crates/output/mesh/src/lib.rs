@@ -21,7 +21,7 @@ use escalade_terrain::Bounds;
 pub use escalade_scenery::Finish;
 pub use gltf::{Contents, glb, glb_of_ground, glb_on, walk_graph};
 pub use mesh::{Face, Mesh};
-pub use parts::{Body, Motion, bodies, stair::eased};
+pub use parts::{Body, Motion, bodies};
 pub use print::{Bed, Item, Kit, Plate, Print, Scale, Showpiece};
 pub use scenery::Scenery;
 pub use view::{BirdsEye, Painting, Palette, birds_eye};

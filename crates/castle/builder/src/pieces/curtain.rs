@@ -6,6 +6,7 @@ use escalade_castle::{
 use escalade_terrain::geometry::mm;
 use escalade_terrain::{DVec2, Polygon};
 
+use crate::flight;
 use crate::mason::{BATTLEMENT_M, DOOR_WIDTH_M, Leaf, Mason, bare_floor, label, soundings};
 use crate::roof;
 use crate::shell::{Entry, Lights, Shell, Storey};
@@ -119,9 +120,13 @@ fn is_overbuilt(castle: &Castle, walk: &Polygon, level_m: f64) -> bool {
 }
 
 pub fn build_stair(mason: &mut Mason, piece: &Piece, [foot, head]: [DVec2; 2], wall: PieceId) {
+    /// The level ground at its head, on which a man turns on to the walk.
+    const TURNING_M: f64 = 0.8;
     let (wall, walk) = (mason.plan.piece(wall), mason.walks[wall.index()]);
     let (Some(length), Some(walk)) = (wall.length(), walk) else { return };
     let (up, outward) = ((head - foot).normalize_or(DVec2::X), length.outward());
+    let spare_m = foot.distance(head) - (wall.top_m() - piece.base_m) / flight::STEEPEST;
+    let head = head - up * spare_m.clamp(0.0, TURNING_M);
     let (back_m, front_m) = extent(&piece.footprint, outward);
     let width_m = mm(front_m - back_m);
     let path = vec![

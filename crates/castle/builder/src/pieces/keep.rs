@@ -56,7 +56,7 @@ pub fn raise<'a>(mason: &mut Mason, mut shell: Shell<'a>) -> Raised<'a> {
     shell.site_stair(mason);
     // Only the ground floor's doorway, which is cut first, and the stair can be in the dungeon's way.
     let clear: Vec<Berth> = shell.clear.iter().take(1).chain(&shell.clear[doorways..]).copied().collect();
-    let cell = dungeon::site(&shell.inner, &clear);
+    let cell = dungeon::site(&shell.inner, &clear, shell.well.and_then(|well| well.aisle()));
     let has_strongroom = mason.plan.refuge().id == shell.piece.id;
     let rooms = lay_out(mason, &mut shell, ground, has_strongroom);
     let keep = shell.raise(mason, rooms);

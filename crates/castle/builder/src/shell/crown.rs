@@ -118,8 +118,9 @@ impl Raised<'_> {
         let (top_m, inner) = (self.shell.top_m(), well.outline());
         let outer = inner.offset(WALL_M);
         let mut blocks = ring_wall(&outer, &inner, top_m, top_m + HEIGHT_M - 0.3);
-        let sill = place(well.head() + well.berth.facing * 0.8, top_m);
-        cut(&mut blocks, &Gap { width_m: 1.1, ..Gap::doorway(sill, well.berth.facing, WALL_M) }.hollow());
+        let head = well.head(top_m - self.shell.levels[self.shell.levels.len() - 2]);
+        let sill = place(head + well.berth.facing * 0.8, top_m);
+        cut(&mut blocks, &Gap { width_m: well.width_m(), ..Gap::doorway(sill, well.berth.facing, WALL_M) }.hollow());
         blocks.push(block(outer.clone(), top_m + HEIGHT_M - 0.3, top_m + HEIGHT_M));
         let turret = mason.wall(self.shell.piece, Material::Stone, [WALL_M, 4.0], &[self.deck()], blocks);
         self.cap_turret(mason, turret, &outer, top_m + HEIGHT_M);

@@ -8,15 +8,16 @@ use escalade_terrain::{DVec2, DVec3, Polygon};
 
 use super::{Raised, Shell};
 use crate::berth::{Berth, Walls, clearest};
+use crate::flight;
 use crate::mason::{BATTLEMENT_M, Mason};
 use crate::solid::{block, place};
 
 const SPIRAL_M: f64 = 3.0;
 const SPIRAL_SIDES: u32 = 8;
 const FLIGHT_M: f64 = 3.2;
-const FLIGHT_WIDTH_M: f64 = 1.1;
-/// What is left free at each end of a flight, to step off it.
-const LANDING_M: f64 = 0.4;
+/// A flight is sited by this much of its width, next to the wall. Another figure would move the stairs of a saved castle
+/// when it is edited.
+const SITED_M: f64 = 1.1;
 
 /// Where the stair is. It is entered and left at its front.
 #[derive(Clone, Copy)]
@@ -29,7 +30,7 @@ impl Well {
     pub fn outline(self) -> Polygon {
         let Berth { centre, facing, .. } = self.berth;
         match self.kind {
-            StairKind::Straight => Polygon::rectangle(centre, facing, FLIGHT_WIDTH_M, FLIGHT_M),
+            StairKind::Straight => self.flight().outline(),
             StairKind::Spiral => Polygon::regular(
                 centre,
                 SPIRAL_M / 2.0,
@@ -39,24 +40,37 @@ impl Well {
         }
     }
 
-    /// The top step.
-    pub fn head(self) -> DVec2 {
-        let path = self.path(0.0, 1.0);
+    fn flight(self) -> Berth {
+        Berth { width_m: FLIGHT_M, ..self.berth }.with_front(flight::WIDTH_M - SITED_M)
+    }
+
+    pub fn width_m(self) -> f64 {
+        if self.kind == StairKind::Spiral { 1.2 } else { flight::WIDTH_M }
+    }
+
+    /// The way along a flight's open side. A spiral needs none.
+    pub fn aisle(self) -> Option<Berth> {
+        (self.kind == StairKind::Straight).then(|| self.flight().with_front(flight::AISLE_M))
+    }
+
+    /// The top step, after a rise of so much.
+    pub fn head(self, rise_m: f64) -> DVec2 {
+        let path = self.path(0.0, rise_m);
         path[path.len() - 2].truncate()
     }
 
     /// From a point on the floor below to one on the floor above.
     fn path(self, foot_m: f64, head_m: f64) -> Vec<DVec3> {
         const TREAD_RADIUS_M: f64 = 0.85;
+        if self.kind == StairKind::Straight {
+            return flight::path(self.flight(), foot_m, head_m);
+        }
         let Berth { centre, facing, .. } = self.berth;
-        let treads: Vec<DVec2> = match self.kind {
-            StairKind::Straight => [-0.5, 0.5].map(|end| centre + facing.perp() * FLIGHT_M * end).into(),
-            // Anticlockwise, which is to the left for the climber.
-            StairKind::Spiral => (0..=SPIRAL_SIDES)
-                .map(|side| DVec2::from_angle(TAU * f64::from(side) / f64::from(SPIRAL_SIDES)))
-                .map(|turn| centre + turn.rotate(facing) * TREAD_RADIUS_M)
-                .collect(),
-        };
+        // Anticlockwise, which is to the left for the climber.
+        let treads: Vec<DVec2> = (0..=SPIRAL_SIDES)
+            .map(|side| DVec2::from_angle(TAU * f64::from(side) / f64::from(SPIRAL_SIDES)))
+            .map(|turn| centre + turn.rotate(facing) * TREAD_RADIUS_M)
+            .collect();
         let last = treads.len() - 1;
         let height_m = |tread: usize| foot_m + (head_m - foot_m) * tread as f64 / last as f64;
         let off = |tread: usize| place(treads[tread] + facing * 0.9, height_m(tread));
@@ -80,7 +94,7 @@ impl Shell<'_> {
 
     /// A straight flight along a wall of a room.
     pub fn site_flight(&mut self, room: &Polygon) -> Berth {
-        let (width_m, depth_m) = (FLIGHT_M + 2.0 * LANDING_M, FLIGHT_WIDTH_M);
+        let (width_m, depth_m) = (FLIGHT_M + 2.0 * flight::LANDING_M, SITED_M);
         let middle = Berth { centre: room.centroid(), facing: self.axis.perp(), width_m, depth_m };
         let berth = clearest(Walls::of(room).berths(width_m, depth_m, 1.0), &self.clear).unwrap_or(middle);
         self.settle(Well { kind: StairKind::Straight, berth });
@@ -110,14 +124,11 @@ impl Shell<'_> {
 impl Raised<'_> {
     pub(super) fn build_stairs(&self, mason: &mut Mason) {
         let Some(well) = self.shell.well else { return };
-        let (material, width_m) = match well.kind {
-            StairKind::Spiral => (Material::Stone, 1.2),
-            StairKind::Straight => (Material::Timber, FLIGHT_WIDTH_M),
-        };
+        let material = if well.kind == StairKind::Spiral { Material::Stone } else { Material::Timber };
         for upper in 1..self.floors.len() {
             let floors = [upper - 1, upper].map(|storey| self.floor_at(storey, well.berth.centre));
             let path = well.path(self.shell.levels[upper - 1], self.shell.levels[upper]);
-            let way = Way { ends: floors.map(End::Floor), path, width_m };
+            let way = Way { ends: floors.map(End::Floor), path, width_m: well.width_m() };
             mason.stair(self.shell.piece, material, well.kind, way, well.outline(), &floors);
         }
     }

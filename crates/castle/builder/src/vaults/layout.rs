@@ -8,6 +8,7 @@ use escalade_terrain::{DVec2, Polygon};
 
 use super::dig::{Dig, Plot, TILE_M, Tile, WAYS};
 use crate::berth::{Berth, Walls, clearest};
+use crate::flight::{AISLE_M, LANDING_M, WIDTH_M};
 use crate::furnish::thoroughfares;
 
 const MOST_LOOPS: usize = 4;
@@ -111,14 +112,19 @@ impl<'a> Layout<'a> {
             self.castle.parts_of(piece.id).filter_map(|part| Some((part.id, part.floor().filter(|it| is_ground(it))?)));
         let Some((id, floor)) = most(floors, |(_, floor)| floor.outline.area()) else { return false };
         let plot = |berth: Berth| {
-            let bounds = berth.with_front(1.0).outline().bounds().grown(0.2);
+            let bounds = berth.with_front(AISLE_M).outline().bounds().grown(0.2);
             Plot(Tile::at(bounds.min), Tile::at(bounds.max))
         };
         let (clear, walls) = (&bare[id.index()], Walls::of(&floor.outline));
         let fits =
             |berth: &Berth| clear.iter().all(|&other| berth.clears(other, 0.2)) && self.dig.has_room(plot(*berth));
-        let berth =
-            [3.2, 2.0].into_iter().find_map(|long_m| clearest(walls.berths(long_m, 1.1, 1.0).filter(fits), clear));
+        let site = |long_m: f64| clearest(walls.berths(long_m + LANDING_M, WIDTH_M, 1.0).filter(fits), clear);
+        // Only its head needs a landing in this room.
+        let berth = [3.2, 2.6].into_iter().find_map(site).map(|site| Berth {
+            centre: site.centre - site.facing.perp() * LANDING_M / 2.0,
+            width_m: site.width_m - LANDING_M,
+            ..site
+        });
         berth.inspect(|&berth| self.add(label, plot(berth), 4, Access::Stair(id, berth))).is_some()
     }
 

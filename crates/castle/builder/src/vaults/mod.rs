@@ -18,6 +18,7 @@ use escalade_tradition::Tradition;
 use self::dig::{Plot, TILE_M, Tile, WAYS, stretches};
 use self::layout::{Access, Chamber, Layout, Link, is_roofed};
 use crate::berth::Berth;
+use crate::flight;
 use crate::mason::{DOOR_HEIGHT_M, Gap, Leaf, Mason, bare_floor};
 use crate::solid::{block, cut, long_axis, place};
 
@@ -129,14 +130,7 @@ impl Digger<'_, '_> {
     }
 
     fn stair(&mut self, floor: PartId, above: PartId, berth: Berth) {
-        let [foot, head] = [-0.5, 0.5].map(|end| berth.centre + berth.facing.perp() * berth.width_m * end);
-        let (top_m, off) = (self.level_of(above), berth.facing * 0.9);
-        let path = vec![
-            place(foot + off, self.level_m),
-            place(foot, self.level_m),
-            place(head, top_m),
-            place(head + off, top_m),
-        ];
+        let path = flight::path(berth, self.level_m, self.level_of(above));
         let way = Way { ends: [floor, above].map(End::Floor), path, width_m: berth.depth_m };
         self.mason.stair(self.piece, Material::Stone, StairKind::Straight, way, berth.outline(), &[floor]);
     }

@@ -54,10 +54,15 @@ pub fn over(old: &Castle, new: &mut Castle) {
     for (index, was) in was.iter().enumerate().filter_map(|(index, was)| Some((index, (*was)?))) {
         let (before, now) = (&old_parts[was.id.index()], &new_parts[index]);
         let pairs = paired(before, &now.iter().map(|&id| new.part(id)).collect::<Vec<_>>());
-        // In a tower that is alike on both sides, a hair's breadth can send the stair to another corner.
+        // In a tower that is alike on both sides, a hair's breadth can send the stair to another corner. A stair of
+        // an old file is narrower than one that is built now.
         let is_tower = matches!(was.kind, PieceKind::Tower { .. } | PieceKind::Gate(_));
         let has_strayed = |old: &Part, now: &Part| match (&old.form, &now.form) {
-            (Form::Stair(one), Form::Stair(other)) => is_tower && one.kind == other.kind && !has_same_ways(old, now),
+            (Form::Stair(one), Form::Stair(other)) => {
+                let is_in_place =
+                    matches!(was.kind, PieceKind::Keep { .. }) && other.outline.contains(one.outline.centroid());
+                (is_tower || is_in_place) && one.kind == other.kind && !has_same_ways(old, now)
+            }
             _ => false,
         };
         let is_same = alike[index]
@@ -154,6 +159,7 @@ fn carry(old: &Part, new: &mut Part, is_same: bool, pairs: &[(&Part, PartId)]) {
 fn put_stair_back(old: &Part, new: &mut Part) {
     match (&old.form, &mut new.form) {
         (Form::Stair(old), Form::Stair(new)) => {
+            new.way.width_m = old.way.width_m;
             new.way.path.clone_from(&old.way.path);
             new.outline.clone_from(&old.outline);
         }

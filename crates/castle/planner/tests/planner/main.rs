@@ -9,4 +9,5 @@ mod properties;
 mod shares;
 mod sites;
 mod soak;
+mod stairs;
 mod walking;

@@ -3,14 +3,16 @@
 #![allow(clippy::disallowed_methods, reason = "the environment may choose other seeds")]
 
 use crate::cases::of_any_land;
-use crate::{properties, walking};
+use crate::{properties, stairs, walking};
 
 #[test]
 #[ignore = "takes minutes"]
 fn ten_thousand_castles_are_sound() {
     let faults_of = |seed: u64| match of_any_land(seed) {
-        Ok(castle) if seed.is_multiple_of(19) => [properties::faults(&castle), walking::faults(&castle)].concat(),
-        Ok(castle) => properties::faults(&castle),
+        Ok(castle) => {
+            let walked = seed.is_multiple_of(19).then(|| walking::faults(&castle));
+            [properties::faults(&castle), stairs::faults(&castle), walked.unwrap_or_default()].concat()
+        }
         Err(fault) => vec![format!("seed {seed}: {fault}")],
     };
     // `FIRST` takes another range of seeds.

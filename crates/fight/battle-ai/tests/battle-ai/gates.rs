@@ -51,5 +51,5 @@ fn archers_wait_for_a_ram_in_the_killing_passage_though_ladders_come_too() {
         fight(&site, &setup, CAPTAINS, seed, &mut witness);
         witness.modifiers.contains("passage.armour")
     };
-    assert!((0..6).filter(is_trapped).count() >= 3);
+    assert!((0..100).filter(is_trapped).count() >= 50);
 }

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use escalade_castle::{Material, PieceKind, Stair, StairKind};
 use escalade_terrain::DVec2;
+use escalade_terrain::geometry::convex;
 
 use super::Easel;
 use crate::draw::shapes::{chord, ruled, swept};
@@ -21,11 +22,9 @@ impl Easel<'_> {
         let pen = if material == Material::Stone { Pen::Step } else { Pen::TimberStep };
         // The flight up lies over the flight that arrives from below.
         self.layers.at_height(if head.z > self.cut_m { self.cut_m - 0.5 } else { head.z }).pen(pen).polygon(outline);
-        let rise = stair.way.path.windows(2).max_by(|a, b| (a[1].z - a[0].z).total_cmp(&(b[1].z - b[0].z)));
-        let [from, to] = rise.map_or([foot, head], |leg| [leg[0], leg[1]]).map(|point| point.truncate());
         let treads = match stair.kind {
             StairKind::Spiral => self.winders(outline, middle, (foot.truncate() - middle).normalize_or(DVec2::X)),
-            StairKind::Straight => self.flight(outline, (to - from).normalize_or(DVec2::X)),
+            StairKind::Straight => self.flight(outline, stair.flight()),
         };
         for &(a, b) in &treads {
             self.layers.pen(Pen::Tread).segment(a, b);
@@ -55,8 +54,10 @@ impl Easel<'_> {
     }
 
     /// The edges of the treads, from the foot up.
-    fn flight(&self, outline: &[DVec2], up: DVec2) -> Vec<(DVec2, DVec2)> {
-        ruled(outline, -up.perp(), self.canvas.view.metres(3.2).max(TREAD_M)).collect()
+    fn flight(&self, outline: &[DVec2], [from, to]: [DVec2; 2]) -> Vec<(DVec2, DVec2)> {
+        let up = (to - from).normalize_or(DVec2::X);
+        let steps = convex::slice(outline, from, up, 0.0, from.distance(to));
+        ruled(&steps, -up.perp(), self.canvas.view.metres(3.2).max(TREAD_M)).collect()
     }
 
     fn winders(&mut self, outline: &[DVec2], newel: DVec2, first: DVec2) -> Vec<(DVec2, DVec2)> {

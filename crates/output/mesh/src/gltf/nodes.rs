@@ -282,7 +282,6 @@ impl Writer {
         let stand_in = match &part.form {
             _ if self.obstacles.is_none() => None,
             Form::Stair(flight) if !body.fallen => {
-                let flight = &stair::eased(flight);
                 extras["path"] =
                     json!(flight.way.path.iter().map(|&at| y_up(on_grid(at) - self.origin)).collect::<Vec<_>>());
                 Some(stair::ramp(flight, part.material))

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use escalade_castle::{Castle, End, Form, FurnishingKind, PartId};
+use escalade_castle::{Castle, End, FurnishingKind, PartId};
 use escalade_scenery::Standing;
 use escalade_terrain::{DVec2, DVec3, Polygon};
-
-use crate::parts::stair;
 
 /// The width that is kept clear at each stair and doorway, and across a floor from one to the next. A castle is
 /// furnished for men who can squeeze past things.
@@ -26,9 +24,7 @@ impl Obstacles {
         };
         let (mut lanes, mut exits) = (Vec::new(), BTreeMap::<PartId, Vec<DVec2>>::new());
         for part in &castle.parts {
-            let ways =
-                if let Form::Stair(flight) = &part.form { vec![stair::eased(flight).way] } else { part.ways().into() };
-            for way in ways {
+            for way in part.ways() {
                 lanes.extend(way.path.windows(2).filter_map(|leg| lane(leg[0], leg[1], THRESHOLD_M)));
                 for (end, at) in way.ends.into_iter().zip([way.path[0], way.path[way.path.len() - 1]]) {
                     let End::Floor(id) = end else { continue };

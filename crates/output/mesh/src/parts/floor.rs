@@ -11,7 +11,7 @@ use crate::{Finish, Mesh, things};
 /// A floor stands this much proud of its level, so that it shows on the wall or the ground that it lies on.
 pub const PROUD_M: f64 = 0.02;
 
-pub fn solids(stairs: &[Stair], part: &Part, floor: &Floor) -> Vec<Mesh> {
+pub fn solids(stairs: &[&Stair], part: &Part, floor: &Floor) -> Vec<Mesh> {
     let finish = match (floor.room.as_ref().map(|room| room.purpose), part.material) {
         (Some(RoomUse::Garden), _) => Finish::Grass,
         (Some(RoomUse::Lists), _) => Finish::Road,
@@ -23,7 +23,7 @@ pub fn solids(stairs: &[Stair], part: &Part, floor: &Floor) -> Vec<Mesh> {
 }
 
 /// The floor less its stair wells, as convex outlines.
-pub fn slabs(stairs: &[Stair], floor: &Floor) -> Vec<Vec<DVec2>> {
+pub fn slabs(stairs: &[&Stair], floor: &Floor) -> Vec<Vec<DVec2>> {
     let mut slabs = vec![floor.outline.points().to_vec()];
     let is_holed = floor.thickness_m > 0.0 || matches!(floor.kind, FloorKind::Room | FloorKind::Court);
     for stair in stairs.iter().filter(|stair| is_holed && comes_up_through(stair, floor)) {

@@ -56,20 +56,13 @@ impl Body {
 pub fn bodies(castle: &Castle) -> Vec<Body> {
     let by_piece = castle.parts_by_piece();
     let (mut bodies, stairs): (_, Vec<_>) = (Vec::new(), stair::all(castle).collect());
-    let headroom: Vec<_> = stairs.iter().flat_map(stair::headroom).collect();
     for part in &castle.parts {
         let fellows = &by_piece[part.piece.index()];
         let solids = match &part.form {
             _ if !part.stands() => castle.rubble_of(part).map(|heap| rubble::solids(castle, &heap)).unwrap_or_default(),
-            Form::Wall(wall) if matches!(castle.piece(part.piece).kind, PieceKind::Dungeon { .. }) => wall::of_cell(
-                wall,
-                &castle.piece(part.piece).footprint,
-                &Vec::from_iter(stairs.iter().filter_map(stair::aisle)),
-            ),
             Form::Wall(wall) => wall::solids(
                 wall,
                 fellows,
-                &headroom,
                 castle.piece(part.piece).base_m,
                 castle.look.arches,
                 wall_finish(castle, part),
@@ -78,7 +71,7 @@ pub fn bodies(castle: &Castle) -> Vec<Body> {
                 battlement::solids(battlement, castle.look.merlons, plain_finish(part.material))
             }
             Form::Floor(floor) => floor::solids(&stairs, part, floor),
-            Form::Stair(stair) => stair::solids(&stair::eased(stair), part.material),
+            Form::Stair(stair) => stair::solids(stair, part.material),
             Form::Roof(roof) => roof::solids(castle, part, roof, fellows),
             Form::Door(leaves) => {
                 bodies.extend(door::leaves(part, leaves));

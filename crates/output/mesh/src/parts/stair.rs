@@ -1,6 +1,6 @@
 //! Straight flights and spiral stairs.
 
-use escalade_castle::{Block, Castle, Material, Stair, StairKind, Way};
+use escalade_castle::{Castle, Material, Stair, StairKind};
 use escalade_terrain::geometry::convex;
 use escalade_terrain::{DVec2, DVec3, Polygon};
 
@@ -8,9 +8,6 @@ use crate::{Finish, Mesh};
 
 const RISER_M: f64 = 0.25;
 const NEWEL_M: f64 = 0.2;
-/// The clear height over each stair, and over the way to it.
-const HEADROOM_M: f64 = 2.2;
-const ELBOW_M: f64 = 0.4;
 /// Of a landing, and of a ramp that has nothing under it.
 const SLAB_M: f64 = 0.1;
 /// How far a spiral's landing goes on round.
@@ -19,30 +16,6 @@ const LANDING: f64 = std::f64::consts::FRAC_PI_4;
 pub fn solids(stair: &Stair, material: Material) -> Vec<Mesh> {
     let finish = if material == Material::Stone { Finish::Masonry } else { Finish::Beam };
     built(stair, finish, NEWEL_M).into_iter().chain(landing(stair, finish)).collect()
-}
-
-/// What no wall may stand in: a spiral is sunk in one, and a cellar's stair may rise through a footing.
-pub fn headroom(stair: &Stair) -> Vec<Block> {
-    let clear = |leg: &[DVec3]| {
-        let (low_m, high_m) = (leg[0].z.min(leg[1].z), leg[0].z.max(leg[1].z));
-        if stair.kind == StairKind::Spiral && high_m - low_m > 0.01 {
-            return None;
-        }
-        let width_m = stair.way.width_m - 0.1;
-        let [from, to] = [leg[0], leg[1]].map(|end| end.truncate());
-        // One who turns off the head of a flight needs room behind him and before.
-        let turns_off = matches!(stair.way.path[..], [_, foot, head, _]
-            if head == leg[0] && (to - from).normalize_or_zero().dot((head - foot).truncate().normalize_or_zero()) < 0.5);
-        let beyond = (to - from).normalize_or_zero() * if turns_off { ELBOW_M } else { 0.0 };
-        (from != to).then(|| Block {
-            outline: Polygon::strip(from - beyond, to + beyond, width_m),
-            bottom_m: low_m + 0.01,
-            top_m: high_m + HEADROOM_M,
-        })
-    };
-    let (path, outline) = (&stair.way.path, stair.outline.offset(-0.02));
-    let well = Block { outline, bottom_m: path[0].z + 0.01, top_m: path[path.len() - 1].z };
-    path.windows(2).filter_map(clear).chain((stair.kind == StairKind::Spiral).then_some(well)).collect()
 }
 
 /// A smooth slope in place of the steps, for a body that slides and does not step.
@@ -87,7 +60,7 @@ fn landing(stair: &Stair, finish: Finish) -> Option<Mesh> {
     if stair.kind == StairKind::Straight {
         let before =
             convex::beyond(stair.outline.points(), foot.truncate(), (foot - head).truncate().normalize_or(DVec2::X));
-        let is_late = open_side(stair).is_some() && !before.is_empty();
+        let is_late = !before.is_empty() && Polygon::new(before.clone()).area() > 0.1;
         return is_late.then(|| Mesh::prism(&before, foot.z - SLAB_M, foot.z + 0.01, finish));
     }
     let centre = stair.outline.centroid();
@@ -97,50 +70,8 @@ fn landing(stair: &Stair, finish: Finish) -> Option<Mesh> {
     Some(Mesh::prism(&outline, head.z - SLAB_M, head.z, finish))
 }
 
-/// A stair as it is modelled, with room for a walker to turn. A flight that is entered from the side is widened on that
-/// side and starts late, and one that is left from the side ends early.
-pub fn eased(stair: &Stair) -> Stair {
-    const WIDER_M: f64 = 0.3;
-    const STEEPEST: f64 = 1.55;
-    const LEAST_RUN_M: f64 = 2.6;
-    const TURNING_M: f64 = 0.8;
-    let &[before, foot, head, after] = &stair.way.path[..] else { return stair.clone() };
-    let (way, run_m) = (head - foot).with_z(0.0).normalize_and_length();
-    let spare_m = (run_m - LEAST_RUN_M.max((head.z - foot.z) / STEEPEST)).max(0.0);
-    let (wider, late, early) = match open_side(stair) {
-        Some(side) => (side * WIDER_M, way * spare_m / 2.0, way * spare_m / 2.0),
-        None if (after - head).normalize_or_zero().dot(way).abs() < 0.5 => {
-            (DVec2::ZERO, DVec3::ZERO, way * spare_m.min(TURNING_M))
-        }
-        None => return stair.clone(),
-    };
-    let path = [before + late, foot + late, head - early, after - early].map(|at| at + (wider / 2.0).extend(0.0));
-    Stair {
-        way: Way { path: path.into(), width_m: stair.way.width_m + wider.length(), ..stair.way },
-        outline: Polygon::hull(stair.outline.points().iter().flat_map(|&corner| [corner, corner + wider])),
-        ..*stair
-    }
-}
-
-/// The way along the open side of a flight, by which its foot is reached.
-pub fn aisle(stair: &Stair) -> Option<Block> {
-    const WIDTH_M: f64 = 1.0;
-    let (aside, foot) = (open_side(stair)? * (stair.way.width_m + WIDTH_M) / 2.0, stair.way.path[1]);
-    let [from, to] = [foot, stair.way.path[2]].map(|end| end.truncate() + aside);
-    let outline = Polygon::strip(from.move_towards(to, -WIDTH_M / 2.0), to, WIDTH_M);
-    Some(Block { outline, bottom_m: foot.z - SLAB_M, top_m: foot.z + 2.8 })
-}
-
-/// The unit vector toward the side from which a straight flight is entered, if it is not entered from its end.
-fn open_side(stair: &Stair) -> Option<DVec2> {
-    let &[before, foot, head, _] = &stair.way.path[..] else { return None };
-    let (side, way) = ((before - foot).truncate().try_normalize()?, (head - foot).truncate().try_normalize()?);
-    (side.dot(way).abs() < 0.5).then_some(side)
-}
-
-/// Each stair of a castle, [`eased`].
-pub fn all(castle: &Castle) -> impl Iterator<Item = Stair> {
-    castle.parts.iter().filter_map(|part| part.form.try_as_stair_ref()).map(eased)
+pub fn all(castle: &Castle) -> impl Iterator<Item = &Stair> {
+    castle.parts.iter().filter_map(|part| part.form.try_as_stair_ref())
 }
 
 fn flights(stair: &Stair) -> Vec<(DVec3, DVec3)> {

@@ -2,7 +2,6 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_3};
 
-use escalade_base::most;
 use escalade_castle::{Arches, Block, Door, Material, Part, Slit, Talus, Wall};
 use escalade_terrain::geometry::convex;
 use escalade_terrain::{DVec2, DVec3, Polygon};
@@ -15,15 +14,8 @@ const REVEAL_M: f64 = 0.16;
 /// Less wall than this is not left above or below a slit.
 const THINNEST_COURSE_M: f64 = 0.02;
 
-/// `fellows` are all the parts of the wall's piece, and `base_m` is its level. The `headroom` of stairs is cut away.
-pub fn solids(
-    wall: &Wall,
-    fellows: &[&Part],
-    headroom: &[Block],
-    base_m: f64,
-    arches: Arches,
-    finish: Finish,
-) -> Vec<Mesh> {
+/// `fellows` are all the parts of the wall's piece, and `base_m` is its level.
+pub fn solids(wall: &Wall, fellows: &[&Part], base_m: f64, arches: Arches, finish: Finish) -> Vec<Mesh> {
     let mut solids: Vec<Mesh> = wall.talus.iter().map(talus).collect();
     for block in &wall.blocks {
         // A footing shows once its wall has gone, and would flicker if it were flush with the ground.
@@ -31,33 +23,12 @@ pub fn solids(
         let whole = Chunk { outline: block.outline.points().to_vec(), bottom_m: block.bottom_m, top_m, finish };
         let pierce = |chunks: Vec<Chunk>, slit| chunks.into_iter().flat_map(|chunk| chunk.pierced(slit)).collect();
         let chunks = wall.slits.iter().fold(vec![whole], pierce);
-        let in_the_way = headroom.iter().filter(|it| it.outline.bounds().meets(block.outline.bounds()));
-        let chunks = in_the_way.fold(chunks, |chunks, gap| chunks.into_iter().flat_map(|it| it.less(gap)).collect());
         solids.extend(chunks.iter().map(|it| Mesh::prism(&it.outline, it.bottom_m, it.top_m, it.finish)));
         if finish == Finish::Masonry {
             solids.extend(haunches(block, fellows, arches));
         }
     }
     solids
-}
-
-/// The walls of a cell of this outline. In a small keep it may crowd a stair's aisle, and then its corner is cut off.
-pub fn of_cell(wall: &Wall, cell: &Polygon, aisles: &[Block]) -> Vec<Mesh> {
-    const THICKNESS_M: f64 = 0.15;
-    let whole = |block: &Block| Chunk {
-        outline: block.outline.points().to_vec(),
-        bottom_m: block.bottom_m,
-        top_m: block.top_m,
-        finish: Finish::Masonry,
-    };
-    let mut chunks: Vec<Chunk> = wall.blocks.iter().map(whole).collect();
-    let Some(tallest) = most(chunks.clone(), |it| it.top_m - it.bottom_m) else { return Vec::new() };
-    for aisle in aisles.iter().filter(|it| (it.bottom_m - tallest.bottom_m).abs() < 1.0 && it.outline.meets(cell)) {
-        let corner = convex::split(cell.points(), &aisle.outline.offset(THICKNESS_M));
-        chunks.extend(corner.map(|(_, outline)| Chunk { outline, ..tallest }));
-        chunks = chunks.into_iter().flat_map(|chunk| chunk.less(aisle)).collect();
-    }
-    chunks.iter().map(|it| Mesh::prism(&it.outline, it.bottom_m, it.top_m, it.finish)).collect()
 }
 
 /// A wedge along the wall's face, with its back sunk a little into the wall.
@@ -97,18 +68,6 @@ struct Chunk {
 }
 
 impl Chunk {
-    fn less(self, gap: &Block) -> Vec<Chunk> {
-        let is_level = self.bottom_m < gap.top_m && gap.bottom_m < self.top_m;
-        let Some((beside, within)) = is_level.then(|| convex::split(&self.outline, &gap.outline)).flatten() else {
-            return vec![self];
-        };
-        let mut chunks: Vec<Chunk> = beside.into_iter().map(|outline| Chunk { outline, ..self }).collect();
-        chunks.push(Chunk { outline: within.clone(), top_m: gap.bottom_m, ..self });
-        chunks.push(Chunk { outline: within, bottom_m: gap.top_m, ..self });
-        chunks.retain(Chunk::is_solid);
-        chunks
-    }
-
     fn is_solid(&self) -> bool {
         !self.outline.is_empty() && self.top_m - self.bottom_m >= THINNEST_COURSE_M
     }

@@ -65,7 +65,7 @@ impl Mould<'_> {
                 Form::Battlement(crest) => casting.add(battlement::sturdy(crest, self.least_m)),
                 Form::Floor(floor) => self.floor(part, floor, parts, casting),
                 Form::Stair(_) if has_rooms && self.hollow != Hollow::All => {}
-                Form::Stair(flight) => casting.add(stair::sturdy(&stair::eased(flight), self.least_m)),
+                Form::Stair(flight) => casting.add(stair::sturdy(flight, self.least_m)),
                 Form::Door(leaves) => casting.doors.push((leaves.kind, self.leaf(leaves))),
                 Form::Bridge(bridge) => casting.add(door::drawbridge(part, bridge).solids),
                 Form::Roof(top) => {

@@ -1,7 +1,6 @@
 use escalade_castle::{Form, Wealth};
-use escalade_mesh::{Body, Detail, Model, Motion, bodies, eased};
-use escalade_planner::{Brief, build_best};
-use escalade_terrain::{Country, DVec3, Land, Polygon};
+use escalade_mesh::{Detail, Model, Motion, bodies};
+use escalade_terrain::{DVec3, Polygon};
 use glam::DQuat;
 use proptest::prelude::*;
 
@@ -90,21 +89,4 @@ fn rubble_lies_on_no_stair_within_a_building_that_stands() {
         }
     }
     assert!(near > 0);
-}
-
-#[test]
-fn a_walker_can_turn_at_the_head_of_each_stair_from_the_vaults() {
-    let brief = Brief { wealth: Some(Wealth::Middling), vaults: Some(true), ..Brief::new(782_383, "Sample") };
-    let castle = build_best(&Land::generate(Country::default(), &brief.seed), &brief).unwrap();
-    let is_wall = |body: &Body| matches!(castle.part(body.part).form, Form::Wall(_));
-    let walls: Vec<_> = bodies(&castle).into_iter().filter(is_wall).flat_map(|body| body.solids).collect();
-    let stairs = castle.parts_of(castle.vaults().unwrap().0.id).filter_map(|part| part.form.try_as_stair_ref());
-    let heads: Vec<_> = stairs.flat_map(|stair| eased(stair).way.path[2..].to_vec()).collect();
-    assert!(heads.len() > 3);
-    for head in heads {
-        for wall in walls.iter().filter(|it| (it.extent().0.z..it.extent().1.z).contains(&(head.z + 1.0))) {
-            let plan = Polygon::hull(wall.points.iter().map(|point| point.truncate()));
-            assert!(plan.signed_distance(head.truncate()) > 0.3, "{head}");
-        }
-    }
 }

@@ -173,7 +173,7 @@ impl Scene<'_> {
         if foot.z > cut.height_m || cut.is_hidden(middle, head.z) {
             return;
         }
-        let treads = treads(stair, foot, head);
+        let treads = treads(stair, foot);
         // The flight up lies over the flight that arrives from below.
         let (is_rising, is_open) = (head.z > cut.height_m, self.lit == Lit::Sky);
         let [low_m, high_m] = match (is_rising, is_open) {
@@ -227,7 +227,7 @@ impl Scene<'_> {
     }
 }
 
-fn treads(stair: &Stair, foot: DVec3, head: DVec3) -> Vec<Tread> {
+fn treads(stair: &Stair, foot: DVec3) -> Vec<Tread> {
     let (outline, middle) = (stair.outline.points(), stair.outline.centroid());
     match stair.kind {
         StairKind::Spiral => {
@@ -241,11 +241,13 @@ fn treads(stair: &Stair, foot: DVec3, head: DVec3) -> Vec<Tread> {
                 .collect()
         }
         StairKind::Straight => {
-            let rise = stair.way.path.windows(2).max_by(|a, b| (a[1].z - a[0].z).total_cmp(&(b[1].z - b[0].z)));
-            let up = rise.map_or(head - foot, |leg| leg[1] - leg[0]).truncate().normalize_or(DVec2::X);
-            let (from, to) = reach(outline, up);
-            let count = ((to - from) / 0.32).round().clamp(1.0, 300.0);
-            let edge = |tread: u32| from + (to - from) * f64::from(tread) / count;
+            let [first, last] = stair.flight();
+            let up = (last - first).normalize_or(DVec2::X);
+            let ((from, to), top) = (reach(outline, up), last.dot(up));
+            let count = ((top - from) / 0.32).round().clamp(1.0, 300.0);
+            // The last tread takes in the landing.
+            let edge =
+                |tread: u32| if tread < count as u32 { from + (top - from) * f64::from(tread) / count } else { to };
             let slice =
                 |it| escalade_terrain::geometry::convex::slice(outline, DVec2::ZERO, up, edge(it), edge(it + 1));
             let (right, left) = reach(outline, up.perp());

@@ -1,0 +1,67 @@
+//! Stairs suit the agent of `docs/models.md`.
+
+use escalade_castle::{Castle, Form, PieceKind, StairKind, Wealth};
+use escalade_planner::plan::{self, Plan};
+use escalade_planner::{Brief, build_best};
+use escalade_terrain::{Country, Land};
+
+use crate::cases::of_any_land;
+use crate::plans::difference;
+
+const RADIUS_M: f64 = 0.3;
+const STEP_M: f64 = 0.4;
+const HEIGHT_M: f64 = 1.8;
+/// 60°.
+const STEEPEST: f64 = 1.73;
+
+pub fn faults(castle: &Castle) -> Vec<String> {
+    let walls = castle.parts.iter().filter(|part| part.stands()).filter_map(|part| Some((part.id, part.wall()?)));
+    let blocks = walls.flat_map(|(id, wall)| wall.blocks.iter().map(move |it| (id, it, it.outline.bounds())));
+    let blocks: Vec<_> = blocks.collect();
+    let mut faults = Vec::new();
+    for (id, stair) in castle.parts.iter().filter_map(|part| Some((part.id, part.form.try_as_stair_ref()?))) {
+        for leg in stair.way.path.windows(2).map(|leg| leg[1] - leg[0]) {
+            faults.extend((leg.z > STEEPEST * leg.truncate().length()).then(|| format!("stair {id} is too steep")));
+        }
+        for at in &stair.way.path {
+            let in_the_way = blocks.iter().find(|(_, block, bounds)| {
+                (block.top_m > at.z + STEP_M && block.bottom_m < at.z + HEIGHT_M)
+                    && bounds.grown(RADIUS_M).contains(at.truncate())
+                    && block.outline.signed_distance(at.truncate()) < RADIUS_M
+            });
+            faults.extend(in_the_way.map(|(wall, ..)| format!("wall {wall} crowds stair {id} at {at:.1}")));
+        }
+    }
+    faults.into_iter().take(2).map(|fault| format!("seed {}: {fault}", castle.seed)).collect()
+}
+
+#[test]
+fn a_walker_has_room_on_every_stair() {
+    // A stair from its vaults once came up against a wall.
+    let brief = Brief { wealth: Some(Wealth::Middling), vaults: Some(true), ..Brief::new(782_383, "Sample") };
+    let vaulted = build_best(&Land::generate(Country::default(), &brief.seed), &brief);
+    let castles = (300..360).map(of_any_land).chain([vaulted]);
+    let faults: Vec<_> = castles.flat_map(|castle| faults(&castle.unwrap())).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn an_edit_leaves_the_narrow_stairs_and_the_rooms_of_an_old_keep() {
+    let brief = Brief { wealth: Some(Wealth::Middling), spiral_stairs: Some(false), ..Brief::new(5, "Old") };
+    let mut old = build_best(&Land::generate(Country::default(), &brief.seed), &brief).unwrap();
+    let keep = old.refuge().id;
+    assert!(matches!(old.refuge().kind, PieceKind::Keep { .. }));
+    for part in old.parts.iter_mut().filter(|part| part.piece == keep) {
+        match &mut part.form {
+            Form::Floor(floor) => floor.room.iter_mut().for_each(|room| room.name.push_str(" of old")),
+            Form::Stair(stair) if stair.kind == StairKind::Straight && stair.way.path.len() == 4 => {
+                let back = (stair.way.path[1] - stair.way.path[0]).normalize() * 0.15;
+                stair.way.path.iter_mut().for_each(|at| *at += back);
+                stair.way.width_m = 1.1;
+            }
+            _ => {}
+        }
+    }
+    let new = plan::edit(&old, &Plan::of(&old)).unwrap();
+    assert_eq!(difference(&old, &new), None);
+}
