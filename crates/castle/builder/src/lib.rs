@@ -22,6 +22,7 @@ use escalade_castle::Castle;
 use escalade_tradition::Tradition;
 
 use mason::Mason;
+pub use pieces::steps_to_m;
 
 /// Makes the parts of every piece as its tradition builds them, and the scenery, in place of any that the castle had.
 ///

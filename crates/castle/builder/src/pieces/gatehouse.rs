@@ -61,7 +61,8 @@ fn build_twin<'a>(
     let corners = twin_corners(half_m, frame.depth_m, round);
     let outline = Polygon::new(corners.iter().map(|corner| frame.at(corner.x * side, corner.y)));
     let mut shell =
-        Shell::new(piece, outline, mason.gate_material(), WALL_M, super::tower::levels(mason, piece)).with_deck();
+        Shell::new(piece, outline, mason.gate_material(), WALL_M, super::tower::levels(&mason.plan.pieces, piece))
+            .with_deck();
 
     let on_this_side = |at: DVec2| (at - frame.origin).dot(frame.left()) * side > 0.0;
     let entries = walks_to(mason, piece, Some(Leaf::DOOR))

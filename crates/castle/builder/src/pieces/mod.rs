@@ -13,9 +13,20 @@ mod partition;
 mod shell_keep;
 mod tower;
 
-use escalade_castle::{GateKind, KeepShape, PieceKind};
+use escalade_castle::{GateKind, KeepShape, Piece, PieceKind};
 
 use crate::mason::Mason;
+use crate::shell::{SILL_M, storey_reached, storeys};
+
+/// The rise of the steps by which a walk at this level enters one of these pieces, if it needs any.
+pub fn steps_to_m(pieces: &[Piece], post: &Piece, walk_m: f64) -> Option<f64> {
+    let floors = match post.kind {
+        PieceKind::Tower { .. } => tower::levels(pieces, post),
+        PieceKind::Keep { .. } => storeys(post.base_m, post.top_m()),
+        _ => return None,
+    };
+    Some(floors[storey_reached(&floors, walk_m)?] - walk_m).filter(|&rise_m| rise_m > SILL_M)
+}
 
 /// The walls come first, since all that they meet is entered from their walks, and drawbridges after their gates.
 pub fn build_all(mason: &mut Mason) {

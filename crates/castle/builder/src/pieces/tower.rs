@@ -21,7 +21,9 @@ pub fn build(mason: &mut Mason, piece: &Piece, inward: DVec2, door: Option<DVec2
     let timber = piece.material.map_or(mason.plan.facts.wealth == Wealth::Poorest, |it| it == Material::Timber);
     let stone_m = if convex::breadth(&piece.footprint).1 < 7.5 { SLIGHT_M } else { STONE_M };
     let (material, thickness_m) = if timber { (Material::Timber, TIMBER_M) } else { (Material::Stone, stone_m) };
-    let mut shell = Shell::new(piece, piece.footprint.clone(), material, thickness_m, levels(mason, piece)).with_deck();
+    let mut shell =
+        Shell::new(piece, piece.footprint.clone(), material, thickness_m, levels(&mason.plan.pieces, piece))
+            .with_deck();
     let walks = walks_to(mason, piece, None);
     walks.iter().for_each(|&walk| shell.admit(walk));
     if let Some(door) = door {
@@ -46,17 +48,17 @@ pub fn build(mason: &mut Mason, piece: &Piece, inward: DVec2, door: Option<DVec2
 }
 
 /// The level of the highest of its own ward's walks that come to a piece.
-fn walk_m(mason: &Mason, piece: &Piece) -> Option<f64> {
+fn walk_m(pieces: &[Piece], piece: &Piece) -> Option<f64> {
     let meets = |wall: &&Piece| wall.length().is_some_and(|length| length.meets.contains(&Some(piece.id)));
-    mason.plan.pieces.iter().filter(meets).filter(|wall| wall.ward == piece.ward).map(Piece::top_m).reduce(f64::max)
+    pieces.iter().filter(meets).filter(|wall| wall.ward == piece.ward).map(Piece::top_m).reduce(f64::max)
 }
 
 /// A floor is at the level of the walk, whatever the height of the wall. As a rule it is that of the top storey.
-pub fn levels(mason: &Mason, piece: &Piece) -> Vec<f64> {
+pub fn levels(pieces: &[Piece], piece: &Piece) -> Vec<f64> {
     const LOWEST_STOREY_M: f64 = 2.4;
     let (usual_m, top_m) = (piece.top_m() - STOREY_M, piece.top_m());
     let walk_m =
-        walk_m(mason, piece).filter(|walk_m| top_m - walk_m >= LOWEST_STOREY_M && (walk_m - usual_m).abs() > 0.01);
+        walk_m(pieces, piece).filter(|walk_m| top_m - walk_m >= LOWEST_STOREY_M && (walk_m - usual_m).abs() > 0.01);
     let above = walk_m.map_or(vec![top_m], |walk_m| storeys(walk_m, top_m).split_off(1));
     [storeys(piece.base_m, walk_m.unwrap_or(usual_m)), above].concat()
 }
@@ -68,7 +70,7 @@ fn is_open_backed(mason: &Mason, piece: &Piece) -> bool {
             && mason.plan.ward(ward).outline.edges().any(|(a, b)| piece.footprint.meets_segment(a, b))
     };
     let is_usual = |walk_m: f64| (piece.top_m() - STOREY_M - walk_m).abs() < 0.01;
-    walk_m(mason, piece).map_or_else(|| piece.ward.is_some_and(is_on_the_line), is_usual)
+    walk_m(&mason.plan.pieces, piece).map_or_else(|| piece.ward.is_some_and(is_on_the_line), is_usual)
 }
 
 /// Takes out as much of the top storey's back as leaves a pier beside each walk's doorway.

@@ -10,6 +10,13 @@ use crate::solid::place;
 /// Two floors that differ by less than this need no steps between them.
 pub const SILL_M: f64 = 0.35;
 
+/// The first of these floors that is not below a walk, if steps can reach it.
+pub fn storey_reached(floors: &[f64], walk_m: f64) -> Option<usize> {
+    const MOST_STEPS_M: f64 = 4.1;
+    let storey = floors.iter().position(|&level_m| level_m > walk_m - SILL_M);
+    storey.filter(|&storey| floors[storey] - walk_m < MOST_STEPS_M)
+}
+
 impl Raised<'_> {
     /// The floor that a doorway opens on.
     pub fn floor_within(&self, doorway: Doorway) -> PartId {

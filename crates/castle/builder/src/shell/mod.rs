@@ -18,6 +18,7 @@ use escalade_tradition::Label;
 use crate::berth::Berth;
 use crate::mason::{DOOR_WIDTH_M, Gap, Leaf};
 use crate::solid::{long_axis, place};
+pub use doors::{SILL_M, storey_reached};
 pub use lights::Lights;
 pub use raise::Raised;
 use stairs::Well;
@@ -153,10 +154,8 @@ impl<'a> Shell<'a> {
 
     /// Makes a doorway on the first floor that is not below the entry, if steps can reach that.
     pub fn admit(&mut self, entry: Entry) {
-        const MOST_STEPS_M: f64 = 4.1;
         let floors = &self.levels[..self.storey_count() + usize::from(self.decked)];
-        let storey = floors.iter().position(|&level_m| level_m > entry.level_m - doors::SILL_M);
-        if let Some(storey) = storey.filter(|&storey| floors[storey] - entry.level_m < MOST_STEPS_M) {
+        if let Some(storey) = storey_reached(floors, entry.level_m) {
             let doorway = self.pierce(entry.at, entry.inward, storey);
             self.entries.push((entry, doorway));
         }

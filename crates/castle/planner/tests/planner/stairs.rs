@@ -13,13 +13,22 @@ const STEP_M: f64 = 0.4;
 const HEIGHT_M: f64 = 1.8;
 /// 60°.
 const STEEPEST: f64 = 1.73;
+/// A flight in each came out against the steps to a tower or a keep.
+const ONCE_BY_STEPS: [u64; 3] = [603, 616, 2124];
 
 pub fn faults(castle: &Castle) -> Vec<String> {
     let walls = castle.parts.iter().filter(|part| part.stands()).filter_map(|part| Some((part.id, part.wall()?)));
     let blocks = walls.flat_map(|(id, wall)| wall.blocks.iter().map(move |it| (id, it, it.outline.bounds())));
     let blocks: Vec<_> = blocks.collect();
-    let mut faults = Vec::new();
-    for (id, stair) in castle.parts.iter().filter_map(|part| Some((part.id, part.form.try_as_stair_ref()?))) {
+    let stairs = castle.parts.iter().filter_map(|part| Some((part.id, part.form.try_as_stair_ref()?)));
+    let (stairs, mut faults): (Vec<_>, _) = (stairs.collect(), Vec::new());
+    for &(id, stair) in &stairs {
+        let exit = stair.way.path[stair.way.path.len() - 1];
+        // The flights of one well lie over each other.
+        let across = stairs.iter().filter(|(_, it)| it.outline != stair.outline).find(|(_, it)| {
+            (it.way.path[0].z - exit.z).abs() < STEP_M && it.outline.signed_distance(exit.truncate()) < RADIUS_M
+        });
+        faults.extend(across.map(|(other, _)| format!("stair {id} comes out against stair {other}")));
         for leg in stair.way.path.windows(2).map(|leg| leg[1] - leg[0]) {
             faults.extend((leg.z > STEEPEST * leg.truncate().length()).then(|| format!("stair {id} is too steep")));
         }
@@ -40,7 +49,7 @@ fn a_walker_has_room_on_every_stair() {
     // A stair from its vaults once came up against a wall.
     let brief = Brief { wealth: Some(Wealth::Middling), vaults: Some(true), ..Brief::new(782_383, "Sample") };
     let vaulted = build_best(&Land::generate(Country::default(), &brief.seed), &brief);
-    let castles = (300..360).map(of_any_land).chain([vaulted]);
+    let castles = (300..360).chain(ONCE_BY_STEPS).map(of_any_land).chain([vaulted]);
     let faults: Vec<_> = castles.flat_map(|castle| faults(&castle.unwrap())).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

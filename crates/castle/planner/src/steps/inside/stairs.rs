@@ -1,5 +1,6 @@
 //! Flights from the yards to the wall walks, and the towers' doors.
 
+use escalade_builder::steps_to_m;
 use escalade_castle::{Piece, PieceId, PieceKind};
 use escalade_terrain::geometry::{distance_to_segment, to_mm};
 use escalade_terrain::{DVec2, Polygon};
@@ -88,6 +89,7 @@ fn flight(draft: &mut Draft, yard: &mut Yard, run: &Run) -> bool {
         let doorstep = doorstep(ends(&plot, up), plot.facing);
         if yard.is_open(doorstep)
             && let Some(stair) = stair(draft, run, ends(&plot, up), plot.footprint())
+            && !meets_steps(draft, run, &stair, ends(&plot, up)[1])
             && yard.place(&plot.footprint(), doorstep, plot.facing)
         {
             draft.push(stair);
@@ -95,6 +97,14 @@ fn flight(draft: &mut Draft, yard: &mut Yard, run: &Run) -> bool {
         }
     }
     false
+}
+
+/// A walk that is between a tower's floors has steps up to it, and a flight must not come out against their side.
+fn meets_steps(draft: &Draft, run: &Run, stair: &Piece, head: DVec2) -> bool {
+    let on_the_walk = head + run.stretch.outward() * (WIDTH_M / 2.0 + 0.5);
+    let near = draft.pieces.iter().filter(|post| post.footprint.is_near(on_the_walk, 5.0));
+    near.filter_map(|post| Some((post, steps_to_m(&draft.pieces, post, stair.top_m())?)))
+        .any(|(post, rise_m)| post.footprint.is_near(on_the_walk, rise_m + 0.3))
 }
 
 /// The foot and the head of a flight on a plot.
