@@ -63,12 +63,7 @@ pub fn thoroughfares(castle: &Castle) -> Vec<Vec<Berth>> {
             .filter(|door| door.kind == DoorKind::Bars && !castle.piece(part.piece).is_vaults())
             .map(|door| door.way.ends)
         {
-            let outline = castle.part(cell).floor().map(|cell| &cell.outline);
-            bare[room.index()].extend(outline.map(|it| Berth::round(&it.offset(0.2))));
-            // A small cell is all doorway, and nobody passes through it.
-            if outline.is_some_and(|it| it.area() < 4.0) {
-                bare[cell.index()].clear();
-            }
+            bare[room.index()].extend(castle.part(cell).floor().map(|cell| Berth::round(&cell.outline.offset(0.2))));
         }
     }
     bare

@@ -9,18 +9,16 @@ use crate::berth::{Berth, Walls, clearest};
 use crate::mason::{Gap, Leaf, Mason, SLAB_M, bare_floor, label};
 use crate::solid::{block, cut, place};
 
-/// The lesser are for a small keep.
-const SIZES_M: [f64; 3] = [2.6, 2.2, 1.9];
+const CELL_M: f64 = 2.6;
 const WALL_M: f64 = 0.2;
 
-/// The largest that leaves the whole of the stair's aisle free, or else the least, away from the stair's foot.
+/// Where it cannot leave the whole of the stair's aisle free, it keeps away from the stair's foot.
 pub fn site(room: &Polygon, clear: &[Berth], aisle: Option<Berth>) -> Option<Berth> {
     let walls = Walls::of(room);
-    let site = |size_m: f64, clear: &[Berth]| clearest(walls.berths(size_m, size_m, 1.0), clear);
-    let mut sites = SIZES_M.into_iter().filter_map(|size_m| site(size_m, clear));
-    sites.find(|site| aisle.is_none_or(|aisle| site.clears(aisle, 0.0))).or_else(|| {
+    let site = |clear: &[Berth]| clearest(walls.berths(CELL_M, CELL_M, 1.0), clear);
+    site(clear).filter(|site| aisle.is_none_or(|aisle| site.clears(aisle, 0.0))).or_else(|| {
         let foot = aisle.map(|it| Berth { centre: it.centre - it.facing.perp() * it.width_m / 2.0, ..it });
-        site(SIZES_M[2], &[clear, foot.as_slice()].concat())
+        site(&[clear, foot.as_slice()].concat())
     })
 }
 
@@ -34,9 +32,9 @@ pub fn build(mason: &mut Mason, piece: &Piece, berth: Berth, room: &Polygon, out
     let wall = |((a, b), (c, d))| block(Polygon::new([a, b, d, c]), base_m, base_m + STOREY_M - SLAB_M);
     let mut blocks: Vec<_> = free.map(wall).collect();
     let front = most(outline.edges().map(|(a, b)| outward(a, b)), |way| way.dot(toward_room)).unwrap_or(berth.facing);
-    let gap = Gap::doorway(place(berth.centre + front * (berth.depth_m - WALL_M) / 2.0, base_m), front, WALL_M);
+    let gap = Gap::doorway(place(berth.centre + front * (CELL_M - WALL_M) / 2.0, base_m), front, WALL_M);
     cut(&mut blocks, &gap.hollow());
-    let wall = mason.wall(piece, Material::Stone, [WALL_M, berth.width_m], &[floor], blocks);
+    let wall = mason.wall(piece, Material::Stone, [WALL_M, CELL_M], &[floor], blocks);
     mason.door(piece, Leaf::BARS, gap, [floor, outside].map(End::Floor), &[wall]);
     mason.cells.push((piece.id, outline));
 }
