@@ -12,6 +12,8 @@ pub const WIDTH_M: f64 = 1.4;
 pub const LANDING_M: f64 = 0.4;
 /// The way along its open side.
 pub const AISLE_M: f64 = 1.0;
+/// How far a flight from a yard leads on to the wall walk.
+pub const ON_TO_WALK_M: f64 = 0.5;
 /// Rise over run. The agent of `docs/models.md` climbs 60°, which is 1.73.
 pub const STEEPEST: f64 = 1.55;
 /// The level part of a flight's own ground, at each end.
@@ -28,8 +30,8 @@ pub fn path(berth: Berth, foot_m: f64, head_m: f64) -> Vec<DVec3> {
 
 /// Cuts back any wall that reaches into a stair, as a corner turret may, or a curtain that comes aslant to a tower.
 pub fn clear_headroom(castle: &mut Castle) {
-    let stairs = castle.parts.iter().filter_map(|part| part.form.try_as_stair_ref());
-    let gaps: Vec<(Bounds, Block)> = stairs.flat_map(headroom).map(|gap| (gap.outline.bounds(), gap)).collect();
+    let gaps: Vec<(Bounds, Block)> =
+        castle.stairs().flat_map(headroom).map(|gap| (gap.outline.bounds(), gap)).collect();
     for wall in castle.parts.iter_mut().filter_map(Part::wall_mut) {
         let reach = Bounds::of(wall.blocks.iter().flat_map(|block| block.outline.points()).copied());
         gaps.iter().filter(|(bounds, _)| bounds.meets(reach)).for_each(|(_, gap)| cut(&mut wall.blocks, gap));

@@ -21,6 +21,7 @@ mod vaults;
 use escalade_castle::Castle;
 use escalade_tradition::Tradition;
 
+pub use flight::ON_TO_WALK_M;
 use mason::Mason;
 pub use pieces::steps_to_m;
 

@@ -6,7 +6,7 @@ use escalade_terrain::{Bounds, DVec2, DVec3, Polygon, Terrain};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Facts, Gate, Look, Part, PartId, Piece, PieceId, Scenery, TraditionSource};
+use crate::{Facts, Gate, Look, Part, PartId, Piece, PieceId, Scenery, Stair, TraditionSource};
 
 id! {
     #[derive(JsonSchema)]
@@ -135,6 +135,11 @@ impl Castle {
 
     pub fn parts_of(&self, piece: PieceId) -> impl Iterator<Item = &Part> {
         self.parts.iter().filter(move |part| part.piece == piece)
+    }
+
+    /// Fallen ones too.
+    pub fn stairs(&self) -> impl Iterator<Item = &Stair> {
+        self.parts.iter().filter_map(|part| part.form.try_as_stair_ref())
     }
 
     /// The parts of each piece.

@@ -47,6 +47,11 @@ impl Piece {
         self.base_m + self.height_m
     }
 
+    /// A building outside the walls.
+    pub fn is_outbuilding(&self) -> bool {
+        self.ward.is_none() && matches!(self.kind, PieceKind::Building(_))
+    }
+
     /// The number that its id in a plan ends with, or else its id here. What is rolled for it is keyed by this, and
     /// so stays the same when other pieces come and go.
     pub fn serial(&self) -> u64 {

@@ -133,7 +133,7 @@ pub fn build_stair(mason: &mut Mason, piece: &Piece, [foot, head]: [DVec2; 2], w
         place(foot - up * 0.6, piece.base_m),
         place(foot, piece.base_m),
         place(head, wall.top_m()),
-        place(head + outward * (width_m / 2.0 + 0.5), wall.top_m()),
+        place(head + outward * (width_m / 2.0 + flight::ON_TO_WALK_M), wall.top_m()),
     ];
     let way = Way { ends: [End::Ground, End::Floor(walk)], path, width_m };
     let material = mason.parts[walk.index()].material;

@@ -121,7 +121,7 @@ pub(super) fn wall_round_name(ward: &Ward) -> String {
 fn day_round(castle: &Castle, men: u32) -> Patrol {
     let main = Place::Piece(castle.entrance().0.id);
     let key = castle.key();
-    let outside = key.iter().filter(|it| it.piece.ward.is_none() && matches!(it.piece.kind, PieceKind::Building(_)));
+    let outside = key.iter().filter(|it| it.piece.is_outbuilding());
     let mut outside: Vec<Place> = outside.map(|entry| Place::Piece(entry.piece.id)).collect();
     let from_gate = |place: &Place| place.point(castle).distance(main.point(castle));
     outside.sort_by(|a, b| from_gate(a).total_cmp(&from_gate(b)));

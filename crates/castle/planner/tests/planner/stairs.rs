@@ -1,7 +1,7 @@
 //! Stairs suit the agent of `docs/models.md`.
 
-use escalade_castle::{Castle, Form, PieceKind, StairKind, Wealth};
-use escalade_planner::plan::{self, Plan};
+use escalade_castle::{Castle, End, Form, PieceKind, StairKind, Wealth};
+use escalade_planner::plan::{self, Kind, Plan, PlanPiece};
 use escalade_planner::{Brief, build_best};
 use escalade_terrain::{Country, Land};
 
@@ -52,6 +52,24 @@ fn a_walker_has_room_on_every_stair() {
     let castles = (300..360).chain(ONCE_BY_STEPS).map(of_any_land).chain([vaulted]);
     let faults: Vec<_> = castles.flat_map(|castle| faults(&castle.unwrap())).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_flight_that_is_put_beside_a_towers_steps_keeps_clear_of_them() {
+    let mut placed = 0;
+    for old in ONCE_BY_STEPS.map(|seed| of_any_land(seed).unwrap()) {
+        let is_on_a_wall = |end| matches!(end, End::Floor(id) if old.piece(old.part(id).piece).length().is_some());
+        for steps in old.stairs().filter(|stair| is_on_a_wall(stair.way.ends[0])) {
+            let mut plan = Plan::of(&old);
+            let at = steps.way.path[0].truncate();
+            plan.pieces.push(PlanPiece::new(Kind::Stair, at));
+            if let Ok(new) = plan::edit(&old, &plan) {
+                assert_eq!(faults(&new), [""; 0]);
+                placed += 1;
+            }
+        }
+    }
+    assert!(placed > 0);
 }
 
 #[test]

@@ -55,7 +55,7 @@ impl Body {
 /// The bodies of all that stands, and the heaps of what has fallen, in the order of the parts.
 pub fn bodies(castle: &Castle) -> Vec<Body> {
     let by_piece = castle.parts_by_piece();
-    let (mut bodies, stairs): (_, Vec<_>) = (Vec::new(), stair::all(castle).collect());
+    let (mut bodies, stairs): (_, Vec<_>) = (Vec::new(), castle.stairs().collect());
     for part in &castle.parts {
         let fellows = &by_piece[part.piece.index()];
         let solids = match &part.form {

@@ -1,6 +1,6 @@
 //! Straight flights and spiral stairs.
 
-use escalade_castle::{Castle, Material, Stair, StairKind};
+use escalade_castle::{Material, Stair, StairKind};
 use escalade_terrain::geometry::convex;
 use escalade_terrain::{DVec2, DVec3, Polygon};
 
@@ -68,10 +68,6 @@ fn landing(stair: &Stair, finish: Finish) -> Option<Mesh> {
     let [near, middle, far] = [0.0, 0.5, 1.0].map(|share| DVec2::from_angle(LANDING * share).rotate(start));
     let outline = [centre, centre + near, centre + middle / libm::cos(LANDING / 2.0), centre + far];
     Some(Mesh::prism(&outline, head.z - SLAB_M, head.z, finish))
-}
-
-pub fn all(castle: &Castle) -> impl Iterator<Item = &Stair> {
-    castle.parts.iter().filter_map(|part| part.form.try_as_stair_ref())
 }
 
 fn flights(stair: &Stair) -> Vec<(DVec3, DVec3)> {

@@ -122,7 +122,7 @@ impl Mould<'_> {
             }
             _ if self.hollow == Hollow::All => {
                 let slabs =
-                    floor::slabs(&Vec::from_iter(stair::all(self.castle)), &Floor { outline: whole, ..floor.clone() });
+                    floor::slabs(&Vec::from_iter(self.castle.stairs()), &Floor { outline: whole, ..floor.clone() });
                 casting.add(slabs.iter().map(|slab| Mesh::prism(slab, bottom_m, floor.level_m, Finish::Paving)));
             }
             _ => casting.add([prism(&whole, bottom_m, floor.level_m)]),

@@ -30,8 +30,7 @@ pub struct Showpiece {
 
 impl Showpiece {
     pub fn of(self, castle: &Castle) -> Result<Print> {
-        let bounds =
-            precinct(castle, VERGE_M, |piece| piece.ward.is_some() || !matches!(piece.kind, PieceKind::Building(_)));
+        let bounds = precinct(castle, VERGE_M, |piece| !piece.is_outbuilding());
         let relief = Relief::new(Setting::of(castle), bounds, GROUND_CELLS, &[]);
         let (lowest, highest) = relief.carved_block(0.0, 0.0).extent();
         let size_m = bounds.size().extend(summit_m(castle).max(highest.z) - lowest.z);

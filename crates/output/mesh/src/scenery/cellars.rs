@@ -4,7 +4,6 @@ use escalade_castle::{Castle, End, Stair};
 use escalade_terrain::geometry::convex;
 use escalade_terrain::{DVec3, Polygon};
 
-use crate::parts::stair;
 use crate::{Face, Finish, Mesh};
 
 /// From a vault's floor to its ceiling, where the ground allows.
@@ -17,7 +16,7 @@ pub fn wells(castle: &Castle) -> Vec<Polygon> {
         let is_from_a_cellar = matches!(stair.way.ends[0], End::Floor(_)) && path[0].z < ground_m - 1.0;
         is_from_a_cellar && path[path.len() - 1].z > ground_m - 2.0
     };
-    stair::all(castle).filter(breaks_ground).map(|stair| stair.outline.clone()).collect()
+    castle.stairs().filter(breaks_ground).map(|stair| stair.outline.clone()).collect()
 }
 
 /// The ground with a hole at each of the [`wells`], along whose edges it was cut into triangles.
@@ -35,7 +34,7 @@ pub fn opened(ground: &Mesh, castle: &Castle) -> Mesh {
 pub fn rocks_clear<'a>(rocks: &'a [Mesh], castle: &Castle) -> Vec<&'a Mesh> {
     let below = |id| castle.part(id).floor().filter(|floor| floor.storey < 0);
     let floors = castle.parts.iter().filter_map(|part| below(part.id)).map(|it| (it.outline.clone(), it.level_m));
-    let from_below = stair::all(castle).filter(|it| matches!(it.way.ends[0], End::Floor(id) if below(id).is_some()));
+    let from_below = castle.stairs().filter(|it| matches!(it.way.ends[0], End::Floor(id) if below(id).is_some()));
     let hollows: Vec<(Polygon, f64)> =
         floors.chain(from_below.map(|it| (it.outline.clone(), it.way.path[0].z))).collect();
     let is_clear = |rock: &&Mesh| {
@@ -49,7 +48,7 @@ pub fn rocks_clear<'a>(rocks: &'a [Mesh], castle: &Castle) -> Vec<&'a Mesh> {
 /// The ground is seen only from above, so without these the vaults would be open to the sky.
 pub fn ceilings(castle: &Castle) -> Mesh {
     let vaults = castle.vaults().into_iter().flat_map(|(piece, _)| castle.parts_of(piece.id));
-    let (mut slabs, stairs) = (Vec::new(), Vec::from_iter(stair::all(castle)));
+    let (mut slabs, stairs) = (Vec::new(), Vec::from_iter(castle.stairs()));
     for floor in vaults.filter(|part| part.stands()).filter_map(|part| part.floor()) {
         let ground_m = floor.outline.points().iter().map(|&at| castle.terrain.height_at(at)).fold(f64::MAX, f64::min);
         let top_m = (floor.level_m + CEILING_M + 0.1).min(ground_m - 0.05);

@@ -1,6 +1,6 @@
 use std::io::{Cursor, Read};
 
-use escalade_castle::{Piece, PieceKind, Wealth};
+use escalade_castle::Wealth;
 use escalade_mesh::{Bed, Showpiece, bodies};
 use proptest::prelude::*;
 
@@ -13,8 +13,7 @@ fn check(seed: u64) {
     let mesh = read_stl(&print.stl());
     assert!(print.items.len() == 1 && is_solid(&mesh), "seed {seed}");
     // The inn is not on the model, and may stand higher than a ruin.
-    let is_outbuilding = |piece: &Piece| piece.ward.is_none() && matches!(piece.kind, PieceKind::Building(_));
-    let own = bodies(&castle).into_iter().filter(|body| !is_outbuilding(castle.piece(castle.part(body.part).piece)));
+    let own = bodies(&castle).into_iter().filter(|body| !castle.piece(castle.part(body.part).piece).is_outbuilding());
     let summit_m = own.flat_map(|body| body.solids).map(|it| it.extent().1.z).fold(0.0, f64::max);
     let (min, max) = mesh.extent();
     assert!(min.z == 0.0 && min.min_element() >= 0.0, "seed {seed}");

@@ -98,7 +98,8 @@ fn in_the_yards(draft: &mut Draft, job: Job, placed: &[Placed]) -> Vec<Problem> 
                 due.push((was.map(|was| was.id), Piece { label: entry.id.clone(), ..stair }));
             }
             None => {
-                let remedy = "put it against a wall's inner face, with room for its length and 2 m before its foot";
+                let remedy = "put it against a wall's inner face, with room for its length, 2 m before its foot, \
+                              and its head clear of any steps to a tower";
                 problems.push(Problem::new("there is no room for it here", remedy).of_piece(entry));
             }
         }
@@ -196,8 +197,7 @@ fn crowded_plots(draft: &Draft, placed: &[Placed]) -> Vec<Problem> {
         let core = piece.footprint.offset(-0.01);
         core.points().iter().any(|&corner| (draft.terrain.height_at(corner) - piece.base_m).abs() >= 0.01)
     };
-    let outside =
-        draft.pieces.iter().filter(|piece| piece.ward.is_none() && matches!(piece.kind, PieceKind::Building(_)));
+    let outside = draft.pieces.iter().filter(|piece| piece.is_outbuilding());
     let uneven: Vec<_> = outside.filter(is_uneven).map(|piece| piece.footprint.offset(PLOT_M)).collect();
     let moved = placed.iter().filter(|placed| placed.piece.ward.is_none() && !placed.is_unmoved);
     let cause = "its plot cuts into a neighbour's, which lies at another level";

@@ -1,6 +1,6 @@
 //! Flights from the yards to the wall walks, and the towers' doors.
 
-use escalade_builder::steps_to_m;
+use escalade_builder::{ON_TO_WALK_M, steps_to_m};
 use escalade_castle::{Piece, PieceId, PieceKind};
 use escalade_terrain::geometry::{distance_to_segment, to_mm};
 use escalade_terrain::{DVec2, Polygon};
@@ -101,7 +101,7 @@ fn flight(draft: &mut Draft, yard: &mut Yard, run: &Run) -> bool {
 
 /// A walk that is between a tower's floors has steps up to it, and a flight must not come out against their side.
 fn meets_steps(draft: &Draft, run: &Run, stair: &Piece, head: DVec2) -> bool {
-    let on_the_walk = head + run.stretch.outward() * (WIDTH_M / 2.0 + 0.5);
+    let on_the_walk = head + run.stretch.outward() * (WIDTH_M / 2.0 + ON_TO_WALK_M);
     let near = draft.pieces.iter().filter(|post| post.footprint.is_near(on_the_walk, 5.0));
     near.filter_map(|post| Some((post, steps_to_m(&draft.pieces, post, stair.top_m())?)))
         .any(|(post, rise_m)| post.footprint.is_near(on_the_walk, rise_m + 0.3))
@@ -144,6 +144,7 @@ pub fn stair_again(draft: &Draft, old: &Piece) -> Option<Piece> {
 }
 
 /// A flight against the wall that is nearest to a place, climbing this way or else toward the wall's nearer end.
+/// It is drawn back from any steps to a tower, by up to 4 m.
 pub fn stair_near(draft: &Draft, at: DVec2, up: Option<DVec2>) -> Option<Piece> {
     const FURTHEST_M: f64 = 8.0;
     let off_m = |run: &&Run| distance_to_segment(at, run.stretch.at(run.from_m), run.stretch.at(run.to_m));
@@ -151,9 +152,18 @@ pub fn stair_near(draft: &Draft, at: DVec2, up: Option<DVec2>) -> Option<Piece> 
     let half_m = run.stretch.wall.height_m * RUN / 2.0;
     let (least_m, most_m) = (run.from_m + half_m + 0.1, run.to_m - half_m - 0.1);
     let at_m = (least_m <= most_m).then(|| (at - run.stretch.from).dot(run.stretch.along()).clamp(least_m, most_m))?;
-    let plot = Plot::on(run, at_m, 0.0, (2.0 * half_m, WIDTH_M));
-    let flight = ends(&plot, plot.axis() * up.unwrap_or(plot.back - run.middle()).dot(plot.axis()).signum());
-    stair(draft, run, flight, plot.footprint()).filter(|stair| is_unhindered(draft, run, stair, flight))
+    let plot = |at_m| Plot::on(run, at_m, 0.0, (2.0 * half_m, WIDTH_M));
+    let asked = plot(at_m);
+    let up = asked.axis() * up.unwrap_or(asked.back - run.middle()).dot(asked.axis()).signum();
+    let on = |plot: Plot| {
+        let flight = ends(&plot, up);
+        let stair = stair(draft, run, flight, plot.footprint())?;
+        is_unhindered(draft, run, &stair, flight).then(|| (meets_steps(draft, run, &stair, flight[1]), stair))
+    };
+    on(asked)?;
+    let back = (0..=8).map(|nth| at_m - up.dot(run.stretch.along()) * 0.5 * f64::from(nth));
+    let mut flights = back.filter(|at_m| (least_m..=most_m).contains(at_m)).map(plot).filter_map(on);
+    flights.find_map(|(meets, stair)| (!meets).then_some(stair))
 }
 
 fn is_unhindered(draft: &Draft, run: &Run, stair: &Piece, flight: [DVec2; 2]) -> bool {
