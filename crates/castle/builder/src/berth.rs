@@ -51,10 +51,21 @@ impl Berth {
         ahead_m.max(to.dot(across).abs() - self.width_m / 2.0 - other.reach_m(across))
     }
 
+    /// The gap to the nearest of these.
+    pub fn room_m(self, others: &[Berth]) -> f64 {
+        others.iter().map(|&other| self.gap_m(other)).fold(f64::MAX, f64::min)
+    }
+
     /// Whether more than this gap lies between the two.
     #[inline]
     pub fn clears(self, other: Berth, gap_m: f64) -> bool {
         self.gap_before_m(other) > gap_m || other.gap_before_m(self) > gap_m
+    }
+
+    /// Of the ground before a doorway, as much as one man needs.
+    #[must_use]
+    pub fn at_a_pinch(self) -> Berth {
+        Berth { width_m: self.width_m / 2.0, ..self }.with_front(-self.depth_m / 3.0)
     }
 
     /// The same, with this much of the ground before it.
@@ -133,6 +144,5 @@ impl Face {
 
 /// The first of the places that is furthest from everything to be kept clear.
 pub fn clearest(places: impl IntoIterator<Item = Berth>, clear: &[Berth]) -> Option<Berth> {
-    let room_m = |place: Berth| clear.iter().map(|&other| place.gap_m(other)).fold(f64::MAX, f64::min);
-    least(places, |&place| -room_m(place))
+    least(places, |place| -place.room_m(clear))
 }

@@ -8,7 +8,6 @@ use escalade_terrain::{DVec2, DVec3};
 use super::curtain::walks_to;
 use super::dungeon;
 use super::tower::TIMBER_M;
-use crate::berth::Berth;
 use crate::mason::{Leaf, Mason, label};
 use crate::shell::{Lights, Raised, Shell, Storey, storeys};
 use crate::solid::extent;
@@ -52,16 +51,13 @@ pub fn levels(mason: &Mason, piece: &Piece) -> Vec<f64> {
 /// Gives a shell whose doorways are cut a stair, a keep's rooms and the dungeon, and builds it.
 pub fn raise<'a>(mason: &mut Mason, mut shell: Shell<'a>) -> Raised<'a> {
     let ground = shell.levels.iter().filter(|&&level_m| level_m < shell.piece.base_m - 0.1).count();
-    let doorways = shell.clear.len();
     shell.site_stair(mason);
-    // Only the ground floor's doorway, which is cut first, and the stair can be in the dungeon's way.
-    let clear: Vec<Berth> = shell.clear.iter().take(1).chain(&shell.clear[doorways..]).copied().collect();
-    let cell = dungeon::site(&shell.inner, &clear, shell.well.and_then(|well| well.aisle()));
+    let cell = mason.plan.dungeon_in(shell.piece).and_then(|_| dungeon::site(&mut shell));
     let has_strongroom = mason.plan.refuge().id == shell.piece.id;
     let rooms = lay_out(mason, &mut shell, ground, has_strongroom);
     let keep = shell.raise(mason, rooms);
     if let Some((cell, (piece, _))) = cell.zip(mason.plan.dungeon_in(keep.shell.piece)) {
-        dungeon::build(mason, piece, cell, &keep.shell.inner, keep.floors[ground][0]);
+        dungeon::build(mason, piece, cell, &keep.shell, keep.floors[ground][0]);
     }
     keep
 }

@@ -21,7 +21,7 @@ use crate::solid::{long_axis, place};
 pub use doors::{SILL_M, storey_reached};
 pub use lights::Lights;
 pub use raise::Raised;
-use stairs::Well;
+pub use stairs::Well;
 
 pub struct Shell<'a> {
     pub piece: &'a Piece,

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use escalade_base::most;
 use escalade_castle::{End, Material, StairKind, Way};
 use escalade_terrain::geometry::{convex, outward};
 use escalade_terrain::{DVec2, DVec3, Polygon};
@@ -99,6 +100,18 @@ impl Shell<'_> {
         let berth = clearest(Walls::of(room).berths(width_m, depth_m, 1.0), &self.clear).unwrap_or(middle);
         self.settle(Well { kind: StairKind::Straight, berth });
         berth
+    }
+
+    /// Moves the flight that was just sited to where it leaves the most to spare, both at the doorways and by this
+    /// measure of its aisle.
+    pub fn move_flight(&mut self, spare_m: impl Fn(Berth) -> f64) {
+        let Some(sited) = self.well else { return };
+        self.clear.pop();
+        let doorways: Vec<Berth> = self.clear.iter().map(|doorway| doorway.at_a_pinch()).collect();
+        let walls = Walls::of(&self.inner);
+        let wells = walls.berths(sited.berth.width_m, sited.berth.depth_m, 1.0).map(|berth| Well { berth, ..sited });
+        let best = most(wells, |well| well.flight().room_m(&doorways).min(well.aisle().map_or(0.0, &spare_m)));
+        self.settle(best.unwrap_or(sited));
     }
 
     /// A spiral is sunk into the wall, which leaves more of the rooms free.

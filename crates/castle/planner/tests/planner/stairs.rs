@@ -2,15 +2,17 @@
 
 use escalade_castle::{Castle, End, Form, PieceKind, StairKind, Wealth};
 use escalade_planner::plan::{self, Kind, Plan, PlanPiece};
-use escalade_planner::{Brief, build_best};
-use escalade_terrain::{Country, Land};
+use escalade_planner::{Brief, build_best, build_on};
+use escalade_terrain::{Country, Land, Polygon};
 
-use crate::cases::of_any_land;
+use crate::cases::{brief, of_any_land, plain};
 use crate::plans::difference;
 
 const RADIUS_M: f64 = 0.3;
 const STEP_M: f64 = 0.4;
 const HEIGHT_M: f64 = 1.8;
+/// His breadth, and a cell of the navmesh on each side.
+const AISLE_M: f64 = 0.8;
 /// 60°.
 const STEEPEST: f64 = 1.73;
 /// A flight in each came out against the steps to a tower or a keep.
@@ -41,6 +43,18 @@ pub fn faults(castle: &Castle) -> Vec<String> {
             faults.extend(in_the_way.map(|(wall, ..)| format!("wall {wall} crowds stair {id} at {at:.1}")));
         }
     }
+    let keeps = castle.pieces.iter().filter(|piece| matches!(piece.kind, PieceKind::Keep { .. }));
+    for (keep, (cell, _)) in keeps.filter_map(|keep| Some((keep, castle.dungeon_in(keep)?))) {
+        let flights = castle.parts_of(keep.id).filter_map(|part| part.form.try_as_stair_ref());
+        let grilles: Vec<_> = castle.parts_of(cell.id).flat_map(|part| part.ways()).flat_map(|way| &way.path).collect();
+        let crowded = flights.filter(|it| it.kind == StairKind::Straight).any(|it| {
+            let [off, foot, head, ..] = it.way.path[..] else { return false };
+            let aside = (off - foot).truncate().normalize() * (it.way.width_m + AISLE_M) / 2.0;
+            Polygon::strip(foot.truncate() + aside, head.truncate() + aside, AISLE_M).meets(&cell.footprint)
+                || grilles.iter().any(|at| it.outline.contains(at.truncate()))
+        });
+        faults.extend(crowded.then(|| "the cell crowds the keep's stair".into()));
+    }
     faults.into_iter().take(2).map(|fault| format!("seed {}: {fault}", castle.seed)).collect()
 }
 
@@ -51,6 +65,13 @@ fn a_walker_has_room_on_every_stair() {
     let vaulted = build_best(&Land::generate(Country::default(), &brief.seed), &brief);
     let castles = (300..360).chain(ONCE_BY_STEPS).map(of_any_land).chain([vaulted]);
     let faults: Vec<_> = castles.flat_map(|castle| faults(&castle.unwrap())).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn the_cell_of_a_small_keep_leaves_room_for_the_stair() {
+    let poor = |seed| Brief { wealth: Some(Wealth::Poorest), spiral_stairs: Some(false), ..brief(seed) };
+    let faults: Vec<_> = (0..200).flat_map(|seed| faults(&build_on(plain(), &poor(seed)).unwrap())).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
