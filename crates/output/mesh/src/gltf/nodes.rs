@@ -102,11 +102,18 @@ struct Writer {
     file: File,
     materials: Materials,
     /// The mesh of each kind, variant and size in centimetres that has been written, if it is more than a mark.
-    shapes: BTreeMap<(FurnishingKind, u8, [u32; 2]), Option<usize>>,
+    shapes: BTreeMap<(FurnishingKind, u8, [u32; 2]), Option<Shape>>,
     things: usize,
     /// None unless what stops a walker is to be marked so.
     obstacles: Option<Obstacles>,
     is_sealed: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Shape {
+    mesh: usize,
+    /// The furthest that it goes from its foot, each way.
+    reach_m: DVec3,
 }
 
 /// What the nodes below a piece share.
@@ -157,16 +164,18 @@ impl Writer {
                 let mesh = Mesh::gathered(&things::meshes(&solids(thing, &self.materials.palette), LEAST_M));
                 let shading = if thing.kind.is_tree() { Shading::Smooth(Smooth::whole(&mesh)) } else { Shading::Flat };
                 let skin = Skin { shading, base_m: 0.0, axis: Vec2::X };
-                let written =
-                    (!mesh.faces.is_empty()).then(|| self.mesh(&thing.kind.to_string(), &mesh, DVec3::ZERO, &skin));
+                let written = (!mesh.faces.is_empty()).then(|| Shape {
+                    mesh: self.mesh(&thing.kind.to_string(), &mesh, DVec3::ZERO, &skin),
+                    reach_m: mesh.points.iter().fold(DVec3::ZERO, |reach_m, at| reach_m.max(at.abs())),
+                });
                 self.shapes.insert(key, written);
             }
-            let Some(mesh) = self.shapes[&key] else { continue };
+            let Some(Shape { mesh, reach_m }) = self.shapes[&key] else { continue };
             self.things += 1;
             let at = on_grid(standing.foot() + DVec3::Z * crate::parts::floor::PROUD_M) - self.origin;
             let name = self.marked(
                 &format!("{}-{}", thing.kind, self.things),
-                self.obstacles.as_ref().is_some_and(|it| it.include(standing)),
+                self.obstacles.as_ref().is_some_and(|it| it.include(standing, reach_m)),
             );
             let mut node = placed(&name, at, json!({"what": thing.kind}));
             let turn = DQuat::from_rotation_y((-thing.facing.perp()).to_angle()).as_quat();

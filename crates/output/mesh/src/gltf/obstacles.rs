@@ -48,14 +48,17 @@ impl Obstacles {
         Obstacles { lanes }
     }
 
-    /// Small things are kicked aside, and a bush is pushed through.
-    pub fn include(&self, Standing { thing, level_m }: &Standing) -> bool {
+    /// Small things are kicked aside, and a bush is pushed through. So is a flag or a bough that reaches a way above.
+    pub fn include(&self, Standing { thing, level_m }: &Standing, reach_m: DVec3) -> bool {
         let (kind, outline) = (thing.kind, thing.outline());
         let bounds = outline.bounds();
         let is_on = |(lane, ends): &(Polygon, [f64; 2])| {
-            ends.iter().any(|end_m| (end_m - level_m).abs() < 1.0)
-                && lane.bounds().meets(bounds)
-                && lane.meets(&outline)
+            if ends.iter().any(|end_m| (end_m - level_m).abs() < 1.0) {
+                lane.bounds().meets(bounds) && lane.meets(&outline)
+            } else {
+                ends.iter().any(|end_m| (0.0..reach_m.z).contains(&(end_m - level_m)))
+                    && lane.is_near(thing.centre, reach_m.truncate().max_element())
+            }
         };
         !kind.is_flat() && !kind.is_trifle() && kind != FurnishingKind::Bush && !self.lanes.iter().any(is_on)
     }

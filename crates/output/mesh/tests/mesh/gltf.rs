@@ -1,7 +1,8 @@
 use escalade_castle::{DoorKind, Form, PartId, Wealth};
 use escalade_mesh::{Contents, Detail, bodies, glb};
-use escalade_planner::{Brief, build_on};
-use escalade_terrain::{DVec3, Ground, dvec3};
+use escalade_planner::{Brief, build_best, build_on};
+use escalade_terrain::{Country, DVec3, Ground, Land, dvec3};
+use glam::DQuat;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -151,6 +152,46 @@ fn pierces([from, to]: [DVec3; 2], [a, b, c]: [DVec3; 3]) -> bool {
     side(a, b, c, from) != side(a, b, c, to) && round[0] == round[1] && round[1] == round[2]
 }
 
+/// Says whether anything that stops a walker lies between two points.
+fn blocker(file: &Glb) -> impl Fn([DVec3; 2]) -> bool {
+    let (mut solid, mut open) =
+        (Vec::new(), vec![(&file.json["nodes"][index(&file.json["scenes"][0]["nodes"][0])], DVec3::ZERO)]);
+    while let Some((node, from)) = open.pop() {
+        let (name, at) =
+            (node["name"].as_str().unwrap(), node.get("translation").map_or(from, |_| from + offset(node)));
+        if name.contains("-col") {
+            let turn = serde_json::from_value(node["rotation"].clone()).map_or(DQuat::IDENTITY, DQuat::from_array);
+            let triangles = file.triangles(&file.json["meshes"][index(&node["mesh"])]);
+            solid.extend(
+                triangles.iter().map(|corners| corners.map(|corner| at + turn * DVec3::from(corner.map(f64::from)))),
+            );
+        }
+        open.extend(file.children(node).map(|child| (child, at)));
+    }
+    move |ends: [DVec3; 2]| {
+        let (min, max) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+        let is_near = |&&[a, b, c]: &&[DVec3; 3]| a.min(b).min(c).cmple(max).all() && a.max(b).max(c).cmpge(min).all();
+        solid.iter().filter(is_near).any(|&triangle| pierces(ends, triangle))
+    }
+}
+
+fn paths(file: &Glb) -> Vec<Vec<DVec3>> {
+    file.list("nodes").iter().filter_map(|node| serde_json::from_value(node["extras"]["path"].clone()).ok()).collect()
+}
+
+#[test]
+fn a_flag_that_flies_over_a_stair_stops_nobody() {
+    let brief = Brief { wealth: Some(Wealth::Poorest), ..Brief::new(171_948, "Sample") };
+    let castle = build_best(&Land::generate(Country::default(), &brief.seed), &brief).unwrap();
+    let file = Glb::read(&glb(&castle, &Contents { detail: Detail::Game, ..Contents::default() }));
+    let is_blocked = blocker(&file);
+    for leg in paths(&file).iter().flat_map(|path| path.windows(2)) {
+        for height_m in [0.3, 0.8, 1.3] {
+            assert!(!is_blocked([leg[0], leg[1]].map(|end| end + DVec3::Y * height_m)), "{leg:?}");
+        }
+    }
+}
+
 #[test]
 fn a_game_level_has_headroom_on_every_stair_open_windows_and_lights() {
     let brief = Brief {
@@ -161,25 +202,8 @@ fn a_game_level_has_headroom_on_every_stair_open_windows_and_lights() {
     };
     let castle = build_on(Ground::level(400.0, 0.0), &brief).unwrap();
     let file = Glb::read(&glb(&castle, &Contents { detail: Detail::Game, ..Contents::default() }));
-    let (mut solid, mut open) =
-        (Vec::new(), vec![(&file.json["nodes"][index(&file.json["scenes"][0]["nodes"][0])], DVec3::ZERO)]);
-    while let Some((node, from)) = open.pop() {
-        let (name, at) =
-            (node["name"].as_str().unwrap(), node.get("translation").map_or(from, |_| from + offset(node)));
-        if name.contains("-col") && node.get("rotation").is_none() {
-            let triangles = file.triangles(&file.json["meshes"][index(&node["mesh"])]);
-            solid.extend(triangles.iter().map(|corners| corners.map(|corner| at + DVec3::from(corner.map(f64::from)))));
-        }
-        open.extend(file.children(node).map(|child| (child, at)));
-    }
-    let is_blocked = |ends: [DVec3; 2]| {
-        let (min, max) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
-        let is_near = |&&[a, b, c]: &&[DVec3; 3]| a.min(b).min(c).cmple(max).all() && a.max(b).max(c).cmpge(min).all();
-        solid.iter().filter(is_near).any(|&triangle| pierces(ends, triangle))
-    };
-    let paths =
-        file.list("nodes").iter().filter_map(|node| serde_json::from_value(node["extras"]["path"].clone()).ok());
-    let (paths, mut lowest_m): (Vec<Vec<DVec3>>, _) = (paths.collect(), 0.0_f64);
+    let is_blocked = blocker(&file);
+    let (paths, mut lowest_m) = (paths(&file), 0.0_f64);
     assert_eq!(paths.len(), castle.parts.iter().filter(|part| matches!(part.form, Form::Stair(_))).count());
     for leg in paths.iter().flat_map(|path| path.windows(2)).filter(|leg| leg[1].y > leg[0].y) {
         let up = |height_m: f64| leg[0].lerp(leg[1], 0.63) + DVec3::Y * height_m;
